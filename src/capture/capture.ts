@@ -1,20 +1,19 @@
-import type { Page } from '../page/page.ts';
+import type { Block, Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
 import { nestReplies } from './constructs/replies.ts';
 import type { LiveMap } from './draft.ts';
 import { readDeclared } from './metadata/declared.ts';
 import { resolveMetadata, summaryOf } from './metadata/metadata.ts';
-import { PageReader } from './page-reader.ts';
-import type { RootOptions } from './roots.ts';
-import { SelectionWindow } from './selection.ts';
+import { pageReader, type ReaderOptions } from './page-reader.ts';
+import { Reading } from './reading.ts';
+import { selectionReader } from './selection.ts';
 import { noscriptDocument } from './sight/unfinished.ts';
 import { Source } from './source.ts';
-import { unshadow } from './unshadow.ts';
 import { type WalkOptions, walk } from './walk.ts';
 
 export type { LiveMap } from './draft.ts';
 
-export interface CaptureOptions extends RootOptions, WalkOptions {
+export interface CaptureOptions extends ReaderOptions, WalkOptions {
   /** The page's address, where the document does not know it. */
   url?: string | undefined;
   /** Captures only this part of the page. */
@@ -29,33 +28,30 @@ export interface Capture {
 /** Reads the page as it is drawn, in one walk that changes nothing. */
 export async function capture(document: Document, options: CaptureOptions = {}): Promise<Capture> {
   options.signal?.throwIfAborted();
-  const { contentType, URL: ownUrl, documentElement: root } = unshadow(document);
-  if (contentType === 'application/pdf') {
+  const source = new Source(document, options.url);
+  if (source.document.contentType === 'application/pdf') {
     throw new WinnowError(
       'pdf',
       'This is a PDF, which Winnow cannot read. Select its text in the viewer and copy that.',
     );
   }
-  const source = new Source(document, options.url ?? (/^about:/.test(ownUrl ?? 'about:') ? '' : ownUrl));
-  let reader = new PageReader(source, options.range && new SelectionWindow(options.range), options);
-  if (root) await walk(root, reader, options);
-  const fallback = !options.range && isBlank(reader.draft.blocks) && noscriptDocument(source);
+  let reading = await read(source, options);
+  const fallback = !options.range && isBlank(reading.draft.blocks) && noscriptDocument(source);
   if (fallback) {
-    reader = new PageReader(new Source(fallback, source.baseUrl), undefined, {});
-    await walk(fallback.documentElement, reader, options);
-    reader.draft.report(
+    reading = await read(new Source(fallback, source.baseUrl), options);
+    reading.draft.report(
       'noscript',
       'The page shows next to nothing, so its version for readers without scripts was used.',
     );
   }
-  const { draft } = reader;
+  const { draft } = reading;
   const { blocks, boxes, problems } = draft;
   if (!blocks.some((block) => block.kind !== 'rule')) throw emptyPage(problems, !!options.range);
   const live = draft.finish();
-  reader.footnotes.resolve(draft);
+  const hasFootnotes = reading.footnotes.resolve(draft);
   nestReplies(blocks, boxes);
   const declared = readDeclared(source);
-  const metadata = resolveMetadata(declared, reader.clues.list, blocks, (address) => source.resolve(address));
+  const metadata = resolveMetadata(declared, reading.clues.list, blocks, (address) => source.resolve(address));
   return {
     page: {
       metadata,
@@ -64,19 +60,29 @@ export async function capture(document: Document, options: CaptureOptions = {}):
       declaredTypes: declared.types,
       summary: summaryOf(declared),
       partial: !!options.range,
+      hasMathml: draft.hasMathml,
+      hasFootnotes,
       problems,
     },
     live,
   };
 }
 
+async function read(source: Source, options: CaptureOptions): Promise<Reading> {
+  const reading = new Reading(source);
+  const reader = pageReader(reading, source, options);
+  const { range } = options;
+  if (source.root) await walk(source.root, range ? selectionReader(range, reader, reading) : reader, options);
+  return reading;
+}
+
 const MAX_BLANK_CHARS = 300;
 
-function isBlank(blocks: Page['blocks']): boolean {
-  return (
-    blocks.length < MAX_BLANK_CHARS &&
-    blocks.reduce((chars, block) => chars + block.text.length - block.linkChars, 0) < MAX_BLANK_CHARS
-  );
+function isBlank(blocks: Block[]): boolean {
+  let chars = 0;
+  for (let id = 0; id < blocks.length && chars < MAX_BLANK_CHARS; id++)
+    chars += (blocks[id] as Block).text.length - (blocks[id] as Block).linkChars;
+  return blocks.length < MAX_BLANK_CHARS && chars < MAX_BLANK_CHARS;
 }
 
 function emptyPage([cause]: Page['problems'], partial: boolean): WinnowError {

@@ -1,17 +1,15 @@
-import { SPEAKER_ATTRIBUTES } from './constructs/speakers.ts';
+import * as Attribute from './attributes.ts';
 import type { Scope } from './scope.ts';
+import * as Within from './within.ts';
 
-const EDITABLE = '[contenteditable]:not([contenteditable="false"])';
 const MIN_CARD_CHARS = 60;
 
-/** One query for attributes so rare that asking each element for them would cost more. */
-export const RARE_ATTRIBUTES = [EDITABLE, ...SPEAKER_ATTRIBUTES.map((name) => `[${name}]`)].join();
-
 /** Whether people type into the element. */
-export function isEditor({ element, role }: Scope, hasRareAttribute: boolean): boolean {
-  if (element.getAttribute('aria-readonly') === 'true') return false;
-  if (hasRareAttribute && element.matches(EDITABLE)) return true;
-  return (role === 'textbox' || role === 'searchbox') && element.getAttribute('contenteditable') !== 'false';
+export function isEditor({ element, role, attributes }: Scope): boolean {
+  const isField = attributes & Attribute.EDITABLE || role === 'textbox' || role === 'searchbox';
+  return (
+    !!isField && element.getAttribute('contenteditable') !== 'false' && element.getAttribute('aria-readonly') !== 'true'
+  );
 }
 
 /** A button that opens the panel after it, and so names that panel. */
@@ -24,10 +22,10 @@ export function opensPanel({ element, names }: Scope): boolean {
 
 /** Most buttons are commands. Some are a question that opens its answer, a word in a sentence, or a whole card. */
 export function buttonHoldsContent(scope: Scope, midSentence: boolean): boolean {
-  const { element, kind, parent, inMenu, cell } = scope;
-  if (inMenu) return false;
+  const { element, parent, within } = scope;
+  if (within & Within.MENU) return false;
   const text = (element.textContent ?? '').trim();
-  if (kind === 'heading' || kind === 'term' || cell === 'header') return !midSentence || text.length > 12;
+  if (within & (Within.HEADING | Within.TERM | Within.HEADER_CELL)) return !midSentence || text.length > 12;
   if (midSentence && parent?.tag === 'p' && element.nextSibling?.nodeType === 3) return true;
   return (
     text.length > MIN_CARD_CHARS ||

@@ -2,6 +2,7 @@ import type { Block, BlockId, BlockKind, Box, Inline } from '../page/page.ts';
 import type { Problem } from '../page/problem.ts';
 import { Line } from './line.ts';
 import type { Scope } from './scope.ts';
+import * as Within from './within.ts';
 
 /** The way back from plain data to the nodes it was read from. It stays in the tab. */
 export interface LiveMap {
@@ -10,6 +11,13 @@ export interface LiveMap {
   boxElement(box: number): Element;
   /** The documents and shadow roots that were read. */
   roots: (Document | ShadowRoot)[];
+}
+
+/** A block's element, and its run of `texts`. */
+interface Origin {
+  from: number;
+  to: number;
+  element: Element;
 }
 
 /** The page as far as it has been read. Until the end, a block's `id` is its index in `origins`. */
@@ -25,20 +33,31 @@ export class Draft {
   elements = 0;
   linkChars = 0;
   controlChars = 0;
-  /** Where the current line began. */
-  lineScope: Scope | undefined;
-  readonly boxElements: Element[] = [];
-  private readonly origins: { from: number; to: number; element: Element }[] = [];
+  hasMathml = false;
+  private readonly boxElements: Element[] = [];
+  private readonly origins: Origin[] = [];
   private textsTaken = 0;
 
   report(code: string, message: string): void {
     if (!this.problems.some((problem) => problem.code === code)) this.problems.push({ code, message });
   }
 
+  /** Boxes, like blocks, are made with their common fields in place, since code that meets one shape is quicker. */
   openBox(element: Element, tag: string, names: string): Box {
-    if (this.lineScope) this.endLine();
+    if (this.line.start) this.endLine();
     const start = this.blocks.length;
-    const box: Box = { parent: this.box, tag, names, start, end: start, elements: this.elements };
+    const box: Box = {
+      parent: this.box,
+      tag,
+      names,
+      start,
+      end: start,
+      elements: this.elements,
+      role: undefined,
+      number: undefined,
+      pinned: false,
+      asksForEmail: false,
+    };
     this.box = this.boxes.push(box) - 1;
     this.boxElements.push(element);
     return box;
@@ -46,13 +65,14 @@ export class Draft {
 
   /** A box that held nothing is forgotten. */
   closeBox(): void {
-    if (this.lineScope) this.endLine();
+    if (this.line.start) this.endLine();
     const index = this.box;
     const box = this.boxes[index] as Box;
-    box.end = this.blocks.length;
+    const end = this.blocks.length;
+    box.end = end;
     box.elements = this.elements - box.elements;
     this.box = box.parent;
-    if (box.end === box.start && index > 0) this.dropBoxesFrom(index);
+    if (end === box.start && index > 0) this.dropBoxesFrom(index);
   }
 
   markEmailField(): void {
@@ -68,44 +88,50 @@ export class Draft {
   }
 
   endLine(): void {
-    const scope = this.lineScope;
-    if (!scope) return;
     const { line } = this;
+    const scope = line.start;
+    if (!scope) return;
+    const { within } = scope;
     const text = line.text.trim();
-    const block = this.addBlock(text ? scope.kind : 'image', text, line.content, scope);
-    if (block.kind === 'heading') block.level = scope.level;
+    const kind = !text ? 'image' : within & Within.KIND ? Within.kindOf(within) : 'paragraph';
+    const block = this.addBlock(kind, text, line.content, scope);
+    if (kind === 'heading') block.level = Within.levelOf(within);
     if (scope.edge !== 'block') block.names = scope.names;
-    line.reset();
-    this.lineScope = undefined;
+    line.start = undefined;
   }
 
   addBlock(kind: BlockKind, text: string, content: Inline[], scope: Scope): Block {
+    const { box } = this;
+    // A formula or rule has no text and opens no box, so only its own element shows where it is.
+    const element = kind === 'math' || kind === 'rule' ? scope.node : (this.boxElements[box] as Element);
+    const to = this.texts.length;
     const block: Block = {
-      id: this.origins.length,
+      id: this.origins.push({ from: this.textsTaken, to, element }) - 1,
       kind,
       text,
       content,
-      box: this.box,
+      box,
       heading: -1,
       names: '',
       linkChars: this.linkChars,
       controlChars: this.controlChars,
-      folded: scope.folded,
+      folded: (scope.within & Within.FOLDED) !== 0,
+      level: undefined,
+      language: undefined,
+      cells: undefined,
     };
-    // A formula or rule has no text and opens no box, so only its own element shows where it is.
-    const element = kind === 'math' || kind === 'rule' ? scope.node : (this.boxElements[this.box] ?? scope.node);
-    this.origins.push({ from: this.textsTaken, to: this.texts.length, element });
-    this.textsTaken = this.texts.length;
+    this.textsTaken = to;
     this.linkChars = 0;
     this.controlChars = 0;
     this.blocks.push(block);
     return block;
   }
 
-  /** An id for one block that replaces a run of others. */
-  mergeOrigins(first: Block, last: Block, element: Element): BlockId {
-    const from = this.origins[first.id]?.from ?? 0;
-    return this.origins.push({ from, to: this.origins[last.id]?.to ?? from, element }) - 1;
+  /** Makes `first` stand for itself and the blocks up to `last`. */
+  extendOrigin(first: Block, last: Block, element: Element): void {
+    const origin = this.origins[first.id] as Origin;
+    origin.to = (this.origins[last.id] as Origin).to;
+    origin.element = element;
   }
 
   /** Removes a recent block. The boxes opened since its own are the only ones whose ranges move. */
@@ -121,15 +147,20 @@ export class Draft {
 
   /** Numbers the blocks, and puts each under its heading. */
   finish(): LiveMap {
-    const origins = this.blocks.map((block) => this.origins[block.id]);
-    const outline: Block[] = [];
-    this.blocks.forEach((block, id) => {
-      block.id = id;
-      if (block.level) while ((outline.at(-1)?.level ?? 0) >= block.level) outline.pop();
-      block.heading = outline.at(-1)?.id ?? -1;
-      if (block.level) outline.push(block);
-    });
-    const { texts, boxElements, roots } = this;
+    const { blocks, origins, texts, boxElements, roots } = this;
+    let heading = -1;
+    for (let id = 0; id < blocks.length; id++) {
+      const block = blocks[id] as Block;
+      const { level } = block;
+      if (block.id !== id) {
+        origins[id] = origins[block.id] as Origin;
+        block.id = id;
+      }
+      while (level && heading >= 0 && ((blocks[heading] as Block).level as number) >= level)
+        heading = (blocks[heading] as Block).heading;
+      block.heading = heading;
+      if (level) heading = id;
+    }
     return {
       textNodes: (id) => texts.slice(origins[id]?.from ?? 0, origins[id]?.to ?? 0),
       element: (id) => origins[id]?.element as Element,

@@ -1,7 +1,9 @@
 import type { Mark } from '../page/page.ts';
+import * as Attribute from './attributes.ts';
 import type { Edge, Scope } from './scope.ts';
 import { isConcealed } from './sight/concealment.ts';
 import { CUSTOM, STRUCTURAL, WRAPPER } from './tags.ts';
+import * as Within from './within.ts';
 
 const MARKS = new Map<string, Mark | 'code'>([
   ['b', 'strong'],
@@ -25,8 +27,12 @@ function standsInRow({ parent }: Scope): boolean {
 }
 
 /** A custom element that no style sheet has described is still a container if it wraps other elements. */
-function wrapsBlocks({ element, inLine, parent }: Scope): boolean {
-  return !inLine && parent?.tag !== 'p' && /^(?:div|p|section)$|-/.test(element.firstElementChild?.localName ?? '');
+function wrapsBlocks({ element, within, parent }: Scope): boolean {
+  return (
+    !(within & Within.LINE) &&
+    parent?.tag !== 'p' &&
+    /^(?:div|p|section)$|-/.test(element.firstElementChild?.localName ?? '')
+  );
 }
 
 /**
@@ -34,26 +40,27 @@ function wrapsBlocks({ element, inLine, parent }: Scope): boolean {
  * Styles add the spaces and line breaks that a reader sees.
  */
 export function edgeOf(scope: Scope, flags: number, midSentence: boolean): Edge {
-  if (flags & STRUCTURAL) return scope.kind === 'heading' && scope.tag === 'p' ? 'space' : 'block';
-  if (flags & CUSTOM && !midSentence && wrapsBlocks(scope)) return 'block';
-  const { display } = scope;
+  const { display, within } = scope;
+  if (flags & STRUCTURAL) return within & Within.HEADING && scope.tag === 'p' ? 'space' : 'block';
+  if (!scope.parent || (flags & CUSTOM && !midSentence && wrapsBlocks(scope))) return 'block';
   if (display === 'inline') return 'none';
+  if (flags & WRAPPER && !midSentence) return within & Within.LINE ? 'space' : 'block';
   const hasBox = display !== '' && display !== 'contents';
   const inlineBox = display !== 'block' && display.startsWith('inline');
-  if (inlineBox && midSentence) scope.inLine = true;
+  if (inlineBox && midSentence) scope.within |= Within.LINE;
   // What is moved off the page leaves no gap in the sentence around it.
-  else if (midSentence && hasBox && !scope.inMenu && isConcealed(scope)) return 'none';
-  if (flags & WRAPPER || (flags & CUSTOM && hasBox)) return scope.inLine ? 'space' : 'block';
+  else if (midSentence && hasBox && !(scope.within & Within.MENU) && isConcealed(scope)) return 'none';
+  if (flags & WRAPPER || (flags & CUSTOM && hasBox)) return scope.within & Within.LINE ? 'space' : 'block';
   // XML has no phrasing elements, and its fields would otherwise run together.
   if (!hasBox || inlineBox || display.startsWith('ruby')) return scope.source.isXml ? 'block' : 'none';
   // A floated initial is still part of its word.
   if (!midSentence && scope.tag === 'span' && scope.element.textContent?.length === 1) return 'none';
-  return scope.inLine || display === 'table-cell' || standsInRow(scope) ? 'space' : 'line';
+  return scope.within & Within.LINE || display === 'table-cell' || standsInRow(scope) ? 'space' : 'line';
 }
 
 /** Editors that paste rich text write emphasis, and its absence, as inline styles. */
-export function markOf({ tag, element }: Scope): Mark | 'code' | undefined {
-  const style = tag === 'span' || tag === 'b' ? element.getAttribute('style') : null;
+export function markOf({ tag, element, attributes }: Scope): Mark | 'code' | undefined {
+  const style = attributes & Attribute.STYLE && (tag === 'span' || tag === 'b') ? element.getAttribute('style') : null;
   if (!style) return MARKS.get(tag);
   if (tag === 'b') return /font-weight: *(?:normal|400)/.test(style) ? undefined : 'strong';
   if (/font-weight: *(?:bold|[6-9]00)/.test(style)) return 'strong';

@@ -5,37 +5,34 @@ import { altText, imageAddress, isAdvert, isTrackingPixel, playerLink } from './
 import type { Draft } from './draft.ts';
 import type { Scope } from './scope.ts';
 import { isShown } from './sight/concealment.ts';
+import * as Within from './within.ts';
 
 const MIN_FRAME_AREA_PX = 120_000;
 const MIN_REPORTED_DATA_CHARS = 2000;
 const EMOJI = /^[\u2190-\u2BFF\uD83C-\uD83E][^\w\s]{0,24}$/;
 
-function place(draft: Draft, scope: Scope, item: Inline, text: string): void {
-  draft.lineScope ??= scope;
-  draft.line.place(item, text);
-}
-
 export function addFormula(draft: Draft, scope: Scope, { display, ...formula }: Formula): void {
   const item: Inline = { type: 'math', ...formula };
-  if (display && scope.kind !== 'heading') {
+  if (formula.mathml) draft.hasMathml = true;
+  if (display && !(scope.within & Within.HEADING)) {
     draft.endLine();
     draft.addBlock('math', formula.tex, [item], scope);
   } else {
-    place(draft, scope, item, formula.tex);
+    draft.line.place(item, formula.tex, scope);
   }
 }
 
 function addImage(draft: Draft, scope: Scope): void {
   const alt = altText(scope.element);
-  const formula = alt && !scope.inMenu ? formulaInImage(scope, alt) : undefined;
+  const formula = alt && !(scope.within & Within.MENU) ? formulaInImage(scope, alt) : undefined;
   const isEmoji =
     alt.length < 30 &&
     ((alt > '\u2190' && EMOJI.test(alt)) || scope.names.includes('emoji') || scope.names.includes('smilie'));
   const url = formula || isEmoji ? undefined : imageAddress(scope);
   if ((url && isTrackingPixel(scope)) || !isShown(scope)) return;
   if (formula) addFormula(draft, scope, formula);
-  else if (isEmoji && alt) place(draft, scope, alt, alt);
-  else if (url) place(draft, scope, { type: 'image', url, alt }, '');
+  else if (isEmoji && alt) draft.line.place(alt, alt, scope);
+  else if (url) draft.line.place({ type: 'image', url, alt }, '', scope);
   else if (alt && (scope.element.getAttribute('src')?.length ?? 0) > MIN_REPORTED_DATA_CHARS) {
     draft.report('embedded-image', 'An image stored inside the page has no address to link to, and was left out.');
   }
@@ -74,7 +71,7 @@ export function addEmbedded(draft: Draft, scope: Scope): void {
 
 /** A check box that opens a list item makes it a task, unless it is a live form field, whose state is the user's. */
 export function addCheckBox(draft: Draft, element: Element, { source }: Scope): void {
-  if ((element.getAttribute('role') ?? element.getAttribute('type')) !== 'checkbox' || !draft.line.isEmpty) return;
+  if ((element.getAttribute('role') ?? element.getAttribute('type')) !== 'checkbox' || draft.line.start) return;
   let box = draft.boxes[draft.box];
   while (box && box.role !== 'item' && box.start === draft.blocks.length) box = draft.boxes[box.parent];
   if (box?.role !== 'item' || box.start !== draft.blocks.length) return;
@@ -95,8 +92,13 @@ export function addLabel(draft: Draft, scope: Scope, text: string, role?: 'speak
 /** A cell that holds only a tick or a cross says what it means in a word or two for screen readers. */
 export function addIconLabel(draft: Draft, scope: Scope, label: string | null): void {
   const text = oneLine(label);
-  if (scope.cell !== 'data' || !/^[^ ]{1,12}(?: [^ ]{1,12})?$/.test(text) || !draft.line.isEmpty || !isShown(scope))
+  if (
+    !(scope.within & Within.DATA_CELL) ||
+    !/^[^ ]{1,12}(?: [^ ]{1,12})?$/.test(text) ||
+    draft.line.start ||
+    !isShown(scope)
+  )
     return;
   if (oneLine(scope.element.closest('td, [role$="cell"]')?.textContent).length <= text.length)
-    place(draft, scope, text, text);
+    draft.line.place(text, text, scope);
 }

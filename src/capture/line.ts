@@ -1,21 +1,31 @@
 import type { Inline, Mark } from '../page/page.ts';
+import * as Gap from './gap.ts';
+import type { Scope } from './scope.ts';
 
-export type OpenMark = { type: Mark | 'code' } | { type: 'link'; url: string };
+type MarkType = Mark | 'code' | 'link';
 type Wrapper = Extract<Inline, { content: Inline[] }>;
 
-/** The separator owed before the next text. A stronger one replaces a weaker. */
-export const Gap = { none: 0, wrap: 1, space: 2, line: 3 } as const;
+interface OpenMark {
+  type: MarkType;
+  url: string;
+  outer: OpenMark | undefined;
+  /** Where its content goes, once this block has some. */
+  content: Inline[] | null;
+}
 
 const UNSPACED = /[\u2E80-\u303F\u3040-\u30FF\u3400-\u9FFF\uF900-\uFAFF\uFF00-\uFFEF]/;
 
-function wrapperFor(mark: OpenMark): object {
-  return mark.type === 'link' ? { type: 'link', url: mark.url, content: [] } : { type: mark.type, content: [] };
+function wrapped(type: Mark | 'link', url: string, content: Inline[]): Wrapper {
+  return type === 'link' ? { type, url, content } : { type, content };
 }
 
-function pushText(content: Inline[], text: string): void {
+/** Adds to the text or code that `content` ends in, if it does. */
+function append(content: Inline[], text: string, isCode: boolean): void {
   const last = content.length - 1;
-  if (last >= 0 && typeof content[last] === 'string') content[last] += text;
-  else content.push(text);
+  const previous = last < 0 ? undefined : content[last];
+  if (!isCode && typeof previous === 'string') content[last] = previous + text;
+  else if (isCode && typeof previous === 'object' && previous.type === 'code') previous.text += text;
+  else content.push(isCode ? { type: 'code', text } : text);
 }
 
 /**
@@ -23,33 +33,30 @@ function pushText(content: Inline[], text: string): void {
  * mark is empty or has space at its edges, and a mark around several blocks is repeated in each.
  */
 export class Line {
+  /** The element that the line began in. Without one the line is empty, and its other fields mean nothing. */
+  start: Scope | undefined = undefined;
   content: Inline[] = [];
   text = '';
-  gap: number = Gap.none;
-  /** The last character written. */
+  gap: number = Gap.NONE;
+  /** The text last written, unless something else has followed it. */
   last = '';
-  private readonly marks: OpenMark[] = [];
-  /** The wrappers of the marks that this block has opened so far. */
-  private wrappers: Inline[][] = [];
   isInCode = false;
-
-  get isEmpty(): boolean {
-    return this.content.length === 0;
-  }
+  private mark: OpenMark | undefined = undefined;
 
   /** Gives false, and does nothing, if such a mark is already open. */
-  open(mark: OpenMark): boolean {
-    if (this.isInCode && mark.type !== 'link') return false;
-    for (let index = 0; index < this.marks.length; index++)
-      if ((this.marks[index] as OpenMark).type === mark.type) return false;
-    if (mark.type === 'code') this.isInCode = true;
-    this.marks.push(mark);
+  open(type: MarkType, url: string): boolean {
+    const outer = this.mark;
+    if (outer && this.isInCode && type !== 'link') return false;
+    for (let mark = outer; mark; mark = mark.outer) if (mark.type === type) return false;
+    if (type === 'code') this.isInCode = true;
+    this.mark = { type, url, outer, content: null };
     return true;
   }
 
   close(): void {
-    if (this.marks.pop()?.type === 'code') this.isInCode = false;
-    if (this.wrappers.length > this.marks.length) this.wrappers.pop();
+    const { type, outer } = this.mark as OpenMark;
+    if (type === 'code') this.isInCode = false;
+    this.mark = outer;
   }
 
   separate(gap: number): void {
@@ -57,65 +64,83 @@ export class Line {
   }
 
   /** `text` has no white space at its edges. */
-  write(text: string): void {
-    const target = this.target(text);
-    const previous = this.isInCode ? target.at(-1) : undefined;
-    if (!this.isInCode) pushText(target, text);
-    else if (typeof previous === 'object' && previous.type === 'code') previous.text += text;
-    else target.push({ type: 'code', text });
-    this.text += text;
-    this.last = text.charAt(text.length - 1);
+  write(text: string, scope: Scope): void {
+    if (this.start) {
+      append(this.target(text), text, this.isInCode);
+      this.text += text;
+    } else {
+      this.begin(this.isInCode ? { type: 'code', text } : text, text, scope);
+    }
+    this.last = text;
   }
 
   /** Adds an image, formula or the like, which `text` stands for in the block's text. */
-  place(item: Inline, text: string): void {
-    this.target(' ').push(item);
-    this.text += text;
+  place(item: Inline, text: string, scope: Scope): void {
+    if (this.start) {
+      this.target(' ').push(item);
+      this.text += text;
+    } else {
+      this.begin(item, text, scope);
+    }
     this.last = '';
   }
 
-  reset(): void {
-    this.content = [];
-    this.text = '';
-    this.last = '';
-    this.gap = Gap.none;
-    if (this.wrappers.length > 0) this.wrappers = [];
+  private begin(item: Inline, text: string, scope: Scope): void {
+    let content = [item];
+    for (let mark = this.mark; mark; mark = mark.outer) {
+      const { type } = mark;
+      mark.content = content;
+      if (type !== 'code') content = [wrapped(type, mark.url, content)];
+    }
+    this.start = scope;
+    this.content = content;
+    this.text = text;
+    this.gap = Gap.NONE;
   }
 
   private target(next: string): Inline[] {
-    const { marks, wrappers } = this;
-    let target = wrappers.length > 0 ? (wrappers[wrappers.length - 1] as Inline[]) : this.content;
-    if (this.gap !== Gap.none && this.content.length > 0) this.payGap(target, next);
-    this.gap = Gap.none;
-    for (let depth = wrappers.length; depth < marks.length; depth++) {
-      const mark = marks[depth] as OpenMark;
-      if (mark.type !== 'code') {
-        const previous = target.length > 0 ? target[target.length - 1] : undefined;
-        const continues =
-          typeof previous === 'object' &&
-          previous.type === mark.type &&
-          (previous.type !== 'link' || (mark.type === 'link' && previous.url === mark.url));
-        const wrapper = (continues ? previous : wrapperFor(mark)) as Wrapper;
-        if (!continues) target.push(wrapper);
-        target = wrapper.content;
-      }
-      wrappers.push(target);
-    }
-    return target;
+    if (this.gap !== Gap.NONE) this.payGap(next);
+    return this.contentOf(this.mark);
   }
 
-  private payGap(target: Inline[], next: string): void {
-    if (this.gap === Gap.line) {
+  private contentOf(mark: OpenMark | undefined): Inline[] {
+    if (!mark) return this.content;
+    if (mark.content) return mark.content;
+    const { type, url } = mark;
+    const outer = this.contentOf(mark.outer);
+    const previous = outer.at(-1);
+    if (type === 'code') {
+      mark.content = outer;
+    } else if (
+      typeof previous === 'object' &&
+      previous.type === type &&
+      (previous.type !== 'link' || previous.url === url)
+    ) {
+      mark.content = (previous as Wrapper).content;
+    } else {
+      mark.content = [];
+      outer.push(wrapped(type, url, mark.content));
+    }
+    return mark.content;
+  }
+
+  /** The separator goes outside the marks that have only just opened. */
+  private payGap(next: string): void {
+    const { gap } = this;
+    let { mark } = this;
+    while (mark && !mark.content) mark = mark.outer;
+    const target = this.contentOf(mark);
+    this.gap = Gap.NONE;
+    if (gap === Gap.LINE) {
       target.push({ type: 'break' });
       this.text += '\n';
       return;
     }
     // Chinese and Japanese source lines wrap anywhere, and the wrap is no space.
-    if (this.gap === Gap.wrap && UNSPACED.test(this.last) && UNSPACED.test(next.charAt(0))) return;
-    const previous = target.at(-1);
-    const withinCode = this.isInCode && this.wrappers.length === this.marks.length;
-    if (withinCode && typeof previous === 'object' && previous.type === 'code') previous.text += ' ';
-    else pushText(target, ' ');
+    if (gap === Gap.WRAP && next >= '\u2E80' && UNSPACED.test(next.charAt(0)) && UNSPACED.test(this.last.slice(-1)))
+      return;
+    const previous = this.isInCode && mark === this.mark ? target.at(-1) : undefined;
+    append(target, ' ', typeof previous === 'object' && previous.type === 'code');
     this.text += ' ';
   }
 }

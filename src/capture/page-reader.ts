@@ -1,193 +1,142 @@
+import * as Attribute from './attributes.ts';
+import { begin } from './begin.ts';
+import { composedChildren } from './composed.ts';
 import { type CodeSample, mayBeBareCode } from './constructs/code.ts';
-import { Footnotes } from './constructs/footnotes.ts';
-import { openLink } from './constructs/links.ts';
-import { Draft } from './draft.ts';
-import { edgeOf, markOf } from './edges.ts';
 import { addEmbedded } from './embedded.ts';
+import * as Gap from './gap.ts';
 import { MAX_TEXT_CHARS, tooLarge } from './limits.ts';
-import { Gap } from './line.ts';
-import { Clues } from './metadata/clues.ts';
-import { Prose } from './prose.ts';
-import { type RootOptions, Roots } from './roots.ts';
-import { Scope } from './scope.ts';
-import type { SelectionWindow } from './selection.ts';
-import { isLegible, unfold } from './sight/concealment.ts';
+import { namer } from './names.ts';
+import type { Reading } from './reading.ts';
+import type { Scope } from './scope.ts';
+import { CONCEALED, isLegible, unfold } from './sight/concealment.ts';
+import { inlineStyle } from './sight/style.ts';
 import type { Source } from './source.ts';
-import { openSpecial, readStyleless } from './special.ts';
-import { Structure } from './structure.ts';
-import { COMPOSED, EMBEDDED, FURNITURE, flagsOf, HOST, MARK, SHAPES, SPECIAL, STYLELESS, UNREAD } from './tags.ts';
-import { Trait, traitsOf } from './traits.ts';
+import { holdsPlace, openSpecial, readStyleless } from './special.ts';
+import { COMPOSED, EMBEDDED, FURNITURE, flagsOf, HOST, SPECIAL, STYLELESS, UNREAD } from './tags.ts';
+import * as Trait from './traits.ts';
 import type { Children, Visitor } from './walk.ts';
+import * as Within from './within.ts';
 
-const MAX_NAMES_CHARS = 300;
-/** Overlays sit near the root, where no ancestor clips them. */
-const MAX_OVERLAY_DEPTH = 4;
+export interface ReaderOptions {
+  /** Finds closed shadow roots too, which only an extension can. */
+  shadowRootOf?: ((element: Element) => ShadowRoot | null | undefined) | undefined;
+}
+
+export interface PageReader extends Visitor {
+  /** `text` is the part of the node to read, if not all of it. */
+  text(node: Text, text?: string): void;
+}
+
+const TEXT_NODE = 3;
+const CDATA_NODE = 4;
 
 /** Turns the walk's visits into blocks and boxes. This is the path that every node takes; rare elements go to special.ts. */
-export class PageReader implements Visitor {
-  readonly draft = new Draft();
-  readonly footnotes = new Footnotes();
-  readonly clues = new Clues();
-  readonly prose = new Prose(this.draft);
-  readonly structure = new Structure(this.draft);
-  /** The panels of the tab strips met so far. */
-  readonly tabLabels = new Map<Element, string>();
-  readonly roots: Roots;
-  code: CodeSample | undefined = undefined;
-  finished = false;
-  private readonly traitsByName = new Map<string, number>();
-  private readonly source: Source;
-  private readonly selection: SelectionWindow | undefined;
-  private scope: Scope | undefined = undefined;
-  private chars = 0;
+export function pageReader(reading: Reading, top: Source, { shadowRootOf }: ReaderOptions): PageReader {
+  const { draft, prose, footnotes } = reading;
+  const { line, texts } = draft;
+  const name = namer();
+  let open: Scope | undefined;
+  let chars = 0;
 
-  constructor(source: Source, selection: SelectionWindow | undefined, options: RootOptions) {
-    this.source = source;
-    this.selection = selection;
-    this.roots = new Roots(source, this.draft, options);
-  }
-
-  text(node: Text): void {
-    const scope = this.scope as Scope;
-    const text = this.selection ? this.selection.selectedText(node) : node.data;
-    const words = text.trim();
+  function text(node: Text, text = node.data): void {
+    const words = text ? text.trim() : '';
+    const code = reading.code as CodeSample;
+    if (words === '' && line.start === undefined && !code) return;
+    const type = node.nodeType;
+    const scope = open as Scope;
+    if (type !== TEXT_NODE && type !== CDATA_NODE) return;
     if (words === '') {
-      if (this.code) this.code.write(text, scope);
-      else if (this.draft.lineScope) this.prose.space(text, scope);
+      if (code) code.write(text, scope);
+      else prose.space(text, scope);
       return;
     }
-    this.chars += text.length;
-    if (this.chars > MAX_TEXT_CHARS) throw tooLarge(MAX_TEXT_CHARS, 'characters of text');
+    chars += text.length;
+    if (chars > MAX_TEXT_CHARS) throw tooLarge(MAX_TEXT_CHARS, 'characters of text');
     if (!isLegible(scope, words.length)) return;
-    if (!this.code) this.prose.write(text, words, scope);
-    else if (!this.code.write(text, scope)) return;
-    this.draft.texts.push(node);
+    if (!code) prose.write(text, words, scope);
+    else if (!code.write(text, scope)) return;
+    texts.push(node);
   }
 
-  enter(node: Element, element: Element, tag: string): Children | undefined {
-    const { selection } = this;
-    if (!selection) return this.open(node, element, tag);
-    const isSelected = selection.arrive(node);
-    if (!isSelected && tag === 'li') this.structure.countItem(element);
-    const children = isSelected ? this.open(node, element, tag) : undefined;
-    if (children === undefined) selection.depart(node);
-    this.finished = selection.finished;
-    return children;
-  }
-
-  leave(): void {
-    const scope = this.scope as Scope;
-    const { draft } = this;
-    if (scope.onLeave) scope.onLeave();
-    if (scope.opensMark) draft.line.close();
-    if (scope.edge === 'block') draft.closeBox();
-    else if (scope.edge !== 'none' && !this.code) draft.line.separate(scope.edge === 'line' ? Gap.line : Gap.space);
-    this.scope = scope.parent;
-    if (this.selection) this.selection.depart(scope.node);
-  }
-
-  private open(node: Element, element: Element, tag: string): Children | undefined {
-    const parent = this.scope;
+  function enter(node: Element, element: Element, tag: string): Children | undefined {
+    const parent = open;
     const flags = flagsOf(tag);
-    this.draft.elements++;
-    if (
-      parent &&
-      (flags & UNREAD || parent.concealed || (flags & STYLELESS && readStyleless(this, parent, element, tag)))
-    ) {
-      return undefined;
+    let within = 0;
+    let source = top;
+    draft.elements++;
+    if (parent) {
+      if (flags & UNREAD || parent.sight & CONCEALED) return undefined;
+      if (flags & STYLELESS && readStyleless(reading, parent, element, tag)) return undefined;
+      ({ within, source } = parent);
     }
-    let children: Children = flags & HOST ? this.roots.hostedChildren(node, element) : element.firstChild;
-    const id = element.id || (tag === 'a' && this.footnotes.awaitsNotes ? element.getAttribute('name') : null);
-    if (!children && !(flags & (EMBEDDED | COMPOSED)) && parent && !this.holdsPlace(element, tag, id)) return undefined;
-    const scope = new Scope(parent, parent ? parent.childSource : this.source, node, element, tag);
-    if (flags & COMPOSED) children = this.roots.composedChildren(scope);
-    if (!scope.inNav || tag === 'span' || tag === 'div') this.name(scope, id);
-    if (flags & FURNITURE) scope.enterFurniture();
-    if (this.tabLabels.size > 0) scope.labelled = this.tabLabels.has(node);
-    if (scope.display === 'none') {
+    let children: Children = element.firstChild;
+    const shadow = flags & HOST && (element.shadowRoot ?? shadowRootOf?.(node));
+    if (shadow) {
+      draft.roots.push(shadow);
+      children = shadow.firstChild;
+    }
+    if (!children && !(flags & (EMBEDDED | COMPOSED)) && parent && !holdsPlace(reading, element, tag)) return undefined;
+    if (within & Within.CLOSED_DETAILS)
+      within = (within ^ Within.CLOSED_DETAILS) | (tag === 'summary' ? 0 : Within.FOLDED);
+    if (flags & FURNITURE) within |= tag === 'nav' ? Within.FURNITURE | Within.NAV | Within.MENU : Within.FURNITURE;
+    const { view } = source;
+    const style = view ? view.getComputedStyle(node) : inlineStyle(element);
+    const { display } = style;
+    const attributes = Attribute.of(element);
+    const scope: Scope = {
+      parent,
+      node,
+      element,
+      tag,
+      depth: parent ? parent.depth + 1 : 0,
+      style,
+      attributes,
+      source,
+      display,
+      within,
+      names: '',
+      role: '',
+      traits: 0,
+      edge: 'none',
+      opensMark: false,
+      onLeave: null,
+      sight: 0,
+      inner: null,
+      charsRead: 0,
+      backdrop: null,
+    };
+    if (flags & COMPOSED) children = composedChildren(scope, draft);
+    const isNamed = !(within & Within.NAV) || tag === 'span' || tag === 'div' || tag === 'nav';
+    if (isNamed && attributes & (Attribute.CLASS | Attribute.ROLE | Attribute.ID)) name(scope, element, attributes);
+    if (reading.tabLabels?.has(node)) scope.traits |= Trait.TAB_PANEL;
+    if (display === 'none') {
       if (parent && tag !== 'body' && tag !== 'template' && !unfold(scope)) return undefined;
       scope.display = '';
     }
     if (flags & EMBEDDED && !(children && flags & COMPOSED)) {
-      if (!this.code) addEmbedded(this.draft, scope);
+      if (!(within & Within.CODE)) addEmbedded(draft, scope);
       return undefined;
     }
-    const isPlain =
-      scope.traits === 0 &&
-      scope.role === '' &&
-      !(flags & SPECIAL) &&
-      !scope.labelled &&
-      !this.code &&
-      !this.roots.isRare(node);
-    if (isPlain && !(tag === 'div' && mayBeBareCode(children))) {
-      if (!this.begin(scope, tag, flags)) return undefined;
-    } else if (!openSpecial(this, scope)) {
-      return undefined;
-    }
-    if (id && this.footnotes.awaitsNotes) this.footnotes.noteAnchor(id, this.draft);
-    this.scope = scope;
+    const isSpecial =
+      flags & SPECIAL ||
+      within & Within.CODE ||
+      scope.traits !== 0 ||
+      attributes & (Attribute.EDITABLE | Attribute.SPEAKER) ||
+      (tag === 'div' && mayBeBareCode(children));
+    if (isSpecial ? !openSpecial(reading, scope) : !begin(reading, scope, tag, flags)) return undefined;
+    if (footnotes.awaitsNotes) footnotes.noteAnchor(element, tag, draft);
+    open = scope;
     return children;
   }
 
-  /** An empty element still ends a line, marks a footnote or fills a cell. Gives whether it must be opened. */
-  private holdsPlace(element: Element, tag: string, id: string | null): boolean {
-    if (this.code || tag === 'td' || tag === 'th') return true;
-    if (id && this.footnotes.awaitsNotes) this.footnotes.noteAnchor(id, this.draft);
-    if (tag === 'li') this.structure.countItem(element);
-    if (tag !== 'div' && tag !== 'p' && tag !== 'span') return false;
-    return (tag !== 'span' && !!this.draft.lineScope) || element.hasAttribute('role');
+  function leave(): void {
+    const { onLeave, opensMark, edge, parent } = open as Scope;
+    if (onLeave) onLeave();
+    if (opensMark) line.close();
+    if (edge === 'block') draft.closeBox();
+    else if (edge !== 'none' && !reading.code) line.separate(edge === 'line' ? Gap.LINE : Gap.SPACE);
+    open = parent;
   }
 
-  private name(scope: Scope, id: string | null): void {
-    const { element } = scope;
-    let names = element.getAttribute('class') ?? '';
-    if (names.length > MAX_NAMES_CHARS) names = names.slice(0, MAX_NAMES_CHARS);
-    const role = element.getAttribute('role');
-    if (role) {
-      scope.role = role;
-      names += ` ${role.slice(0, 40)}`;
-    }
-    // An id is often a heading's own words, so only classes and roles give traits.
-    if (names) {
-      names = names.trim();
-      let traits = this.traitsByName.get(names);
-      if (traits === undefined) {
-        traits = traitsOf(names);
-        this.traitsByName.set(names, traits);
-      }
-      if (traits & Trait.menu && scope.tag !== 'body') scope.inMenu = true;
-      scope.traits = traits & ~Trait.menu;
-    }
-    scope.names = id ? `${names}${names && ' '}#${id.slice(0, 60)}` : names;
-  }
-
-  /** Opens a box, a link or a mark. `tag` is what the element behaves as. Gives false if its children are not to be read. */
-  begin(scope: Scope, tag: string, flags: number, edge?: Scope['edge']): boolean {
-    const { draft } = this;
-    scope.edge = edge ?? (scope.parent ? edgeOf(scope, flags, !!draft.lineScope) : 'block');
-    if (scope.edge === 'block') this.openBox(scope, tag, flags);
-    else if (scope.edge !== 'none') draft.line.separate(scope.edge === 'line' ? Gap.line : Gap.space);
-    if (tag === 'a') {
-      if (!openLink(scope, draft, this.footnotes)) return false;
-      if (!scope.inMenu && scope.traits === 0) this.clues.noteProfileLink(scope, draft);
-    } else if (flags & MARK) {
-      const mark = markOf(scope);
-      if (mark) scope.opensMark = draft.line.open({ type: mark });
-    }
-    return true;
-  }
-
-  private openBox(scope: Scope, tag: string, flags: number): void {
-    const { element } = scope;
-    scope.inLine = scope.kind === 'heading';
-    if (!scope.inNav) {
-      if (element.getAttribute('aria-hidden') === 'true') scope.names += ' aria-hidden';
-      const property = element.getAttribute('itemprop');
-      if (property) scope.names += ` ${property.slice(0, 40)}`;
-    }
-    const box = this.draft.openBox(scope.node, tag, scope.names);
-    if (scope.depth <= MAX_OVERLAY_DEPTH && scope.style.position === 'fixed') box.pinned = true;
-    if (flags & SHAPES || scope.traits !== 0) this.structure.open(scope, tag, box);
-    if (tag === 'details') scope.foldsChildren = !element.hasAttribute('open');
-  }
+  return { text, enter, leave };
 }

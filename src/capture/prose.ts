@@ -1,8 +1,9 @@
 import { visibleCharacters } from './clean-text.ts';
 import type { Draft } from './draft.ts';
-import { Gap } from './line.ts';
+import * as Gap from './gap.ts';
 import type { Scope } from './scope.ts';
 import { separatorBetween } from './sight/separators.ts';
+import * as Within from './within.ts';
 
 /** Anything but visible characters with single spaces between them. */
 const NEEDS_CLEANING =
@@ -36,7 +37,7 @@ export class Prose {
   space(text: string, scope: Scope): void {
     if (text === '') return;
     const wraps = text !== ' ' && text.includes('\n');
-    this.draft.line.separate(wraps ? Gap.wrap : Gap.space);
+    this.draft.line.separate(wraps ? Gap.WRAP : Gap.SPACE);
     if (!wraps) return;
     this.wrap = text;
     this.wrapScope = scope;
@@ -45,19 +46,20 @@ export class Prose {
   /** Two breaks in a row are how older pages end a paragraph. */
   lineBreak(scope: Scope): void {
     const { line } = this.draft;
-    if (scope.kind === 'heading') line.separate(Gap.space);
-    else if (line.gap === Gap.line && this.afterBreak) this.draft.endLine();
-    else line.separate(Gap.line);
+    if (scope.within & Within.HEADING) line.separate(Gap.SPACE);
+    else if (line.gap === Gap.LINE && this.afterBreak) this.draft.endLine();
+    else line.separate(Gap.LINE);
     this.afterBreak = true;
   }
 
   /** `words` is `text` without the white space at its edges. */
   write(text: string, words: string, scope: Scope): void {
-    const start = words.length === text.length ? 0 : text.length - text.trimStart().length;
-    if (start > 0 && this.draft.lineScope) this.space(text.slice(0, start), scope);
+    const spaces = text.length - words.length;
+    const start = spaces && text.length - text.trimStart().length;
+    if (start > 0 && this.draft.line.start) this.space(text.slice(0, start), scope);
     if (!NEEDS_CLEANING.test(words)) this.writeWords(words, scope);
     else this.writeUnclean(visibleCharacters(words), scope);
-    if (start + words.length < text.length) this.space(text.slice(start + words.length), scope);
+    if (start < spaces) this.space(text.slice(start - spaces), scope);
   }
 
   private writeUnclean(text: string, scope: Scope): void {
@@ -77,26 +79,26 @@ export class Prose {
   private writeWords(words: string, scope: Scope): void {
     const { draft, wrapScope } = this;
     const { line } = draft;
-    if (draft.lineScope) {
-      if (wrapScope && line.gap !== Gap.none && keepsLineBreaks(wrapScope)) {
+    if (line.start) {
+      if (wrapScope && line.gap !== Gap.NONE && keepsLineBreaks(wrapScope)) {
         this.lineBreak(wrapScope);
         if (this.wrap.indexOf('\n') < this.wrap.lastIndexOf('\n')) this.lineBreak(wrapScope);
       } else if (
-        line.gap === Gap.none &&
+        line.gap === Gap.NONE &&
         this.previous !== scope &&
         this.previous &&
         !line.isInCode &&
         line.text.length > 1
       ) {
-        const separator = separatorBetween(this.previous, line.last, scope, words.charAt(0));
-        if (separator.length > 1) line.write(separator.trim());
-        if (separator) line.separate(Gap.space);
+        const separator = separatorBetween(this.previous, line.last.slice(-1), scope, words.charAt(0));
+        if (separator.length > 1) line.write(separator.trim(), scope);
+        if (separator) line.separate(Gap.SPACE);
       }
     }
-    draft.lineScope ??= scope;
-    line.write(words);
-    if (scope.inLink) draft.linkChars += words.length;
-    if (scope.inControl) draft.controlChars += words.length;
+    const { within } = scope;
+    line.write(words, scope);
+    if (within & Within.LINK) draft.linkChars += words.length;
+    if (within & Within.CONTROL) draft.controlChars += words.length;
     this.previous = scope;
     this.wrapScope = undefined;
     this.afterBreak = false;

@@ -1,4 +1,7 @@
+import type { PageReader } from './page-reader.ts';
+import type { Reading } from './reading.ts';
 import { safely } from './unshadow.ts';
+import type { Visitor } from './walk.ts';
 
 function composedPath(start: Node): Set<Node> {
   const path = new Set<Node>();
@@ -15,43 +18,46 @@ function composedPath(start: Node): Set<Node> {
   return path;
 }
 
-/** Follows the walk, to tell which of the nodes it meets lie inside a range. */
-export class SelectionWindow {
-  inside = false;
-  finished = false;
-  private readonly range: Range;
-  private readonly first: Node | undefined;
-  private readonly last: Node | undefined;
-  private readonly startPath: Set<Node>;
-  private readonly endPath: Set<Node>;
-
-  constructor(range: Range) {
-    const { startContainer, endContainer } = range;
-    this.range = range;
-    this.first = startContainer.nodeType === 3 ? startContainer : startContainer.childNodes[range.startOffset];
-    this.last = endContainer.nodeType === 3 ? endContainer : endContainer.childNodes[range.endOffset - 1];
-    this.startPath = composedPath(this.first ?? startContainer);
-    this.endPath = composedPath(this.last ?? endContainer);
-  }
+/** Passes on to `reader` only what lies inside a range, and the elements around that. */
+export function selectionReader(range: Range, reader: PageReader, { structure }: Reading): Visitor {
+  const { startContainer, startOffset, endContainer, endOffset } = range;
+  const first = startContainer.nodeType === 3 ? startContainer : startContainer.childNodes[startOffset];
+  const last = endContainer.nodeType === 3 ? endContainer : endContainer.childNodes[endOffset - 1];
+  const startPath = composedPath(first ?? startContainer);
+  const endPath = composedPath(last ?? endContainer);
+  const open: Node[] = [];
+  let inside = false;
+  let finished = false;
 
   /** Whether anything selected can lie in this node. */
-  arrive(node: Node): boolean {
-    if (node === this.first) this.inside = true;
-    if (!this.last && node === this.range.endContainer) this.finished = true;
-    return !this.finished && (this.inside || this.startPath.has(node));
+  function arrive(node: Node): boolean {
+    if (node === first) inside = true;
+    if (!last && node === endContainer) finished = true;
+    return !finished && (inside || startPath.has(node));
   }
 
-  depart(node: Node): void {
-    if (this.startPath.has(node)) this.inside = true;
-    if (this.endPath.has(node)) this.finished = true;
+  function depart(node: Node): void {
+    if (startPath.has(node)) inside = true;
+    if (endPath.has(node)) finished = true;
   }
 
-  selectedText(node: Text): string {
-    const { startContainer, startOffset, endContainer, endOffset } = this.range;
-    const text = this.arrive(node)
-      ? node.data.slice(node === startContainer ? startOffset : 0, node === endContainer ? endOffset : undefined)
-      : '';
-    this.depart(node);
-    return text;
-  }
+  return {
+    text(node) {
+      const [from, to] = [node === startContainer ? startOffset : 0, node === endContainer ? endOffset : undefined];
+      if (arrive(node)) reader.text(node, node.data.slice(from, to));
+      depart(node);
+    },
+    enter(node, element, tag) {
+      const isSelected = arrive(node);
+      if (!isSelected && tag === 'li') structure.countItem(element);
+      const children = isSelected ? reader.enter(node, element, tag) : undefined;
+      if (children === undefined) depart(node);
+      else open.push(node);
+      return children;
+    },
+    leave() {
+      reader.leave();
+      depart(open.pop() as Node);
+    },
+  };
 }

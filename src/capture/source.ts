@@ -1,9 +1,10 @@
 import { MAX_URL_CHARS } from './limits.ts';
-import { unshadow } from './unshadow.ts';
+import { IN_BROWSER, unshadow } from './unshadow.ts';
 
 const LINK_SCHEME = /^(?:https?|ftp|mailto|tel):/;
 /** Absolute or rooted, with nothing that a URL parser would change. */
 const PLAIN_ADDRESS = /^(?:https?:\/\/[a-z\d.-]+\/|\/(?!\/))[\w\-~/?#=&%+,:;@]*(?:\.\w[\w\-~/?#=&%+,:;@]*)*$/;
+const ORIGIN = /^https?:\/\/[^/@]+(?=\/)/;
 
 function parseUrl(address: string, base?: string): URL | undefined {
   try {
@@ -11,6 +12,11 @@ function parseUrl(address: string, base?: string): URL | undefined {
   } catch {
     return undefined;
   }
+}
+
+function baseOf(document: Document, url: string): string | undefined {
+  const declared = document.querySelector('base[href]')?.getAttribute('href') ?? '';
+  return (parseUrl(declared, parseUrl(url)?.href) ?? parseUrl(url))?.href;
 }
 
 function failedToLoad(link: HTMLLinkElement): boolean {
@@ -27,7 +33,9 @@ export class Source {
   readonly node: Document;
   /** The same document, safe to read properties from. */
   readonly document: Document;
+  readonly root: Element | null;
   readonly url: string;
+  readonly baseUrl: string;
   /** Absent where nothing lays the document out. */
   readonly view: Window | undefined;
   readonly isXml: boolean;
@@ -36,29 +44,26 @@ export class Source {
   private readonly base: string | undefined;
   private readonly origin: string | undefined;
   readonly urlWithoutFragment: string;
-  private stylesMissing: boolean | undefined;
+  private stylesMissing: boolean | undefined = undefined;
 
-  /** `url` is the document's address; a frame written by its parent has the parent's base. */
-  constructor(document: Document, url: string) {
-    this.node = document;
-    this.document = unshadow(document);
-    this.url = url;
-    this.isXml = this.document.documentElement?.localName !== 'html';
-    this.urlWithoutFragment = url.replace(/#.*/s, '');
-    const laidOut = typeof this.document.elementFromPoint === 'function' && typeof HTMLFormElement !== 'undefined';
-    this.view = (laidOut && this.document.defaultView) || undefined;
-    const declared = this.document.querySelector('base[href]')?.getAttribute('href') ?? '';
-    const base = parseUrl(declared, parseUrl(url)?.href) ?? parseUrl(url);
-    this.base = base?.href;
-    this.origin = base?.protocol.startsWith('http') ? base.origin : undefined;
-  }
-
-  get baseUrl(): string {
-    return this.base ?? this.url;
+  /** `url` is the document's address, if not its own; a frame written by its parent has the parent's base. */
+  constructor(node: Document, url: string | undefined) {
+    const document = unshadow(node);
+    const { URL: ownUrl = 'about:', documentElement } = document;
+    this.node = node;
+    this.document = document;
+    this.root = documentElement;
+    this.url = url ?? (ownUrl.startsWith('about:') ? '' : ownUrl);
+    this.isXml = documentElement?.localName !== 'html';
+    this.urlWithoutFragment = this.url.split('#', 1)[0] as string;
+    this.view = (IN_BROWSER && 'elementFromPoint' in node && document.defaultView) || undefined;
+    this.base = this.view && this.url === ownUrl ? document.baseURI : baseOf(document, this.url);
+    this.baseUrl = this.base ?? this.url;
+    this.origin = ORIGIN.exec(this.base ?? '')?.[0];
   }
 
   /** Whether the page is seen without the style sheets that it asks for, as a saved copy often is. */
-  get lacksStyles(): boolean {
+  lacksStyles(): boolean {
     this.stylesMissing ??=
       !this.view || [...this.document.querySelectorAll<HTMLLinkElement>('link[rel="stylesheet"]')].some(failedToLoad);
     return this.stylesMissing;

@@ -1,3 +1,5 @@
+import * as Attribute from './attributes.ts';
+import { begin } from './begin.ts';
 import { CodeSample, isCodeRoot, isGutter } from './constructs/code.ts';
 import { formulaIn, formulaInScript, precedesFormulaScript } from './constructs/math.ts';
 import { addSpeaker, speakerInHiddenHeading, speakerOf } from './constructs/speakers.ts';
@@ -5,25 +7,21 @@ import { labelPanels } from './constructs/tabs.ts';
 import { buttonHoldsContent, isEditor, labelsTab, opensPanel } from './controls.ts';
 import type { Draft } from './draft.ts';
 import { addCheckBox, addFormula, addIconLabel, addLabel } from './embedded.ts';
-import type { PageReader } from './page-reader.ts';
+import type { Reading } from './reading.ts';
 import type { Edge, Scope } from './scope.ts';
 import { isLegible, isShown } from './sight/concealment.ts';
 import { structuralTag } from './structure.ts';
 import { flagsOf } from './tags.ts';
-import { Trait } from './traits.ts';
+import * as Trait from './traits.ts';
+import * as Within from './within.ts';
 
 /** Reads an element that needs no style of its own. Gives false if it is to be opened after all. */
-export function readStyleless(
-  { draft, code, prose }: PageReader,
-  parent: Scope,
-  element: Element,
-  tag: string,
-): boolean {
+export function readStyleless({ draft, code, prose }: Reading, parent: Scope, element: Element, tag: string): boolean {
   if (tag === 'br') {
     if (code) code.newline();
     else prose.lineBreak(parent);
   } else if (tag === 'svg') {
-    if (parent.cell) addIconLabel(draft, parent, element.getAttribute('aria-label'));
+    if (parent.within & Within.CELL) addIconLabel(draft, parent, element.getAttribute('aria-label'));
   } else if (tag === 'input') {
     if (element.getAttribute('type') === 'email') draft.markEmailField();
     else addCheckBox(draft, element, parent);
@@ -37,17 +35,26 @@ export function readStyleless(
   return true;
 }
 
+/** An empty element still ends a line, marks a footnote or fills a cell. Gives whether it must be opened. */
+export function holdsPlace({ code, draft, footnotes, structure }: Reading, element: Element, tag: string): boolean {
+  if (code || tag === 'td' || tag === 'th') return true;
+  if (footnotes.awaitsNotes) footnotes.noteAnchor(element, tag, draft);
+  if (tag === 'li') structure.countItem(element);
+  if (tag !== 'div' && tag !== 'p' && tag !== 'span') return false;
+  return (tag !== 'span' && !!draft.line.start) || element.hasAttribute('role');
+}
+
 /** Icons, copy buttons, text for screen readers and fields that people type into are no part of the page's text. */
-function isLeftOut(draft: Draft, scope: Scope, isRare: boolean): boolean {
+function isLeftOut(draft: Draft, scope: Scope): boolean {
   const { traits, parent, element } = scope;
-  if (traits & (Trait.decoration | Trait.screenReaderOnly) && !scope.names.includes('not-sr-only')) {
-    if (traits & Trait.screenReaderOnly && parent && !scope.inMenu) {
+  if (traits & (Trait.DECORATION | Trait.SCREEN_READER_ONLY) && !scope.names.includes('not-sr-only')) {
+    if (traits & Trait.SCREEN_READER_ONLY && parent && !(scope.within & Within.MENU)) {
       addSpeaker(draft, scope, speakerInHiddenHeading(scope));
-      if (parent.cell) addIconLabel(draft, parent, element.textContent);
+      if (parent.within & Within.CELL) addIconLabel(draft, parent, element.textContent);
     }
     return true;
   }
-  if (!(isRare || scope.role.endsWith('box')) || !isEditor(scope, isRare)) return false;
+  if (!(scope.attributes & (Attribute.EDITABLE | Attribute.ROLE)) || !isEditor(scope)) return false;
   if (element.textContent?.trim()) draft.report('editable', 'Text in an editable field was left out.');
   return true;
 }
@@ -59,19 +66,21 @@ function readFormula(draft: Draft, scope: Scope): boolean {
   return formula !== undefined;
 }
 
-function readTabs({ tabLabels }: PageReader, strip: Scope): boolean {
+function readTabs(reading: Reading, strip: Scope): boolean {
   const panels = labelPanels(strip);
   if (!panels || !isShown(strip)) return false;
-  for (const [panel, label] of panels) tabLabels.set(panel, label);
+  reading.tabLabels ??= new Map();
+  for (const [panel, label] of panels) reading.tabLabels.set(panel, label);
   return true;
 }
 
-function openCode(reader: PageReader, scope: Scope): void {
+function openCode(reading: Reading, scope: Scope): void {
   const code = new CodeSample(scope);
-  reader.code = code;
+  reading.code = code;
+  scope.within |= Within.CODE;
   scope.onLeave = () => {
-    reader.code = undefined;
-    code.finish(reader.draft);
+    reading.code = undefined;
+    code.finish(reading.draft);
   };
 }
 
@@ -79,45 +88,45 @@ function openCode(reader: PageReader, scope: Scope): void {
 function edgeOfControl(scope: Scope, midSentence: boolean): Edge | undefined {
   const isButton = scope.tag === 'button';
   if (isButton && !buttonHoldsContent(scope, midSentence)) return undefined;
-  if (!midSentence && scope.kind === 'paragraph' && (isButton ? opensPanel(scope) : labelsTab(scope))) {
-    scope.kind = 'term';
+  if (!midSentence && !(scope.within & Within.KIND) && (isButton ? opensPanel(scope) : labelsTab(scope))) {
+    scope.within = Within.ofKind(scope.within, Within.TERM);
     return 'block';
   }
-  scope.inControl = !scope.cell && scope.kind === 'paragraph';
-  return scope.display === 'block' && !scope.inLine ? 'line' : 'space';
+  if (!(scope.within & (Within.CELL | Within.KIND))) scope.within |= Within.CONTROL;
+  return scope.display === 'block' && !(scope.within & Within.LINE) ? 'line' : 'space';
 }
 
-function openQuotation({ prose }: PageReader, scope: Scope): void {
+function openQuotation({ prose }: Reading, scope: Scope): void {
   if (!isLegible(scope, 0)) return;
   prose.write('“', '“', scope);
   scope.onLeave = () => prose.write('”', '”', scope);
 }
 
 /** Opens an element whose tag, names or attributes call for a closer look. Gives false if its children are not to be read. */
-export function openSpecial(reader: PageReader, scope: Scope): boolean {
-  const { draft } = reader;
+export function openSpecial(reading: Reading, scope: Scope): boolean {
+  const { draft } = reading;
   const { traits } = scope;
-  const isRare = reader.roots.isRare(scope.node);
-  if (scope.parent && isLeftOut(draft, scope, isRare)) return false;
-  if (reader.code) return reader.code.enter(scope);
+  if (scope.parent && isLeftOut(draft, scope)) return false;
+  if (reading.code) return reading.code.enter(scope);
   const tag = structuralTag(scope);
-  if ((traits & Trait.math || tag === 'math' || tag === 'mjx-container') && readFormula(draft, scope)) return false;
-  if ((traits & Trait.tabStrip && readTabs(reader, scope)) || isGutter(scope)) return false;
+  if ((traits & Trait.MATH || tag === 'math' || tag === 'mjx-container') && readFormula(draft, scope)) return false;
+  if ((traits & Trait.TAB_STRIP && readTabs(reading, scope)) || isGutter(scope)) return false;
   let edge: Edge | undefined;
   if (tag === 'button' || tag === 'label') {
-    edge = edgeOfControl(scope, !!draft.lineScope);
+    edge = edgeOfControl(scope, !!draft.line.start);
     if (!edge) return false;
   }
   if (scope.role === 'checkbox') addCheckBox(draft, scope.element, scope);
-  else if (scope.role === 'navigation') scope.inNav = true;
-  if (traits & Trait.byline || tag === 'time') reader.clues.note(scope, draft, scope.names);
+  else if (scope.role === 'navigation') scope.within |= Within.NAV;
+  if (traits & Trait.BYLINE || tag === 'time') reading.clues.note(scope, draft, scope.names);
   const isCode = isCodeRoot(scope);
   const behavesAs = isCode ? 'pre' : tag;
-  if (!reader.begin(scope, behavesAs, flagsOf(behavesAs), isCode || scope.labelled ? 'block' : edge)) return false;
-  if (scope.labelled) addLabel(draft, scope, reader.tabLabels.get(scope.node) as string);
-  if ((traits & Trait.speaker || isRare) && scope.edge === 'block' && isShown(scope))
+  if (!begin(reading, scope, behavesAs, flagsOf(behavesAs), isCode || traits & Trait.TAB_PANEL ? 'block' : edge))
+    return false;
+  if (traits & Trait.TAB_PANEL) addLabel(draft, scope, reading.tabLabels?.get(scope.node) as string);
+  if ((traits & Trait.SPEAKER || scope.attributes & Attribute.SPEAKER) && scope.edge === 'block' && isShown(scope))
     addSpeaker(draft, scope, speakerOf(scope));
-  if (isCode) openCode(reader, scope);
-  else if (tag === 'q') openQuotation(reader, scope);
+  if (isCode) openCode(reading, scope);
+  else if (tag === 'q') openQuotation(reading, scope);
   return true;
 }

@@ -3,7 +3,8 @@ import { calloutKind, settleCalloutTitle } from './constructs/callout.ts';
 import { TableReader } from './constructs/table.ts';
 import type { Draft } from './draft.ts';
 import type { Scope } from './scope.ts';
-import { Trait } from './traits.ts';
+import * as Trait from './traits.ts';
+import * as Within from './within.ts';
 
 interface OpenList {
   /** The next item's number; absent in a bulleted list. */
@@ -48,7 +49,7 @@ function integer(value: string | null): number | undefined {
 
 /** Gives boxes their roles: lists and their numbers, tables, quotes, figures and callouts. */
 export class Structure {
-  private readonly lists: OpenList[] = [];
+  private list: OpenList = { next: undefined, step: 1 };
   private readonly tables: TableReader[] = [];
   private inCallout = false;
   private readonly draft: Draft;
@@ -59,8 +60,8 @@ export class Structure {
 
   /** Items outside a selection still take their numbers. */
   countItem(element: Element): number | undefined {
-    const list = this.lists.at(-1);
-    if (list?.next === undefined) return undefined;
+    const { list } = this;
+    if (list.next === undefined) return undefined;
     const number = integer(element.getAttribute('value')) ?? list.next;
     list.next = number + list.step;
     return number;
@@ -68,6 +69,10 @@ export class Structure {
 
   open(scope: Scope, tag: string, box: Box): void {
     switch (tag) {
+      case 'li':
+        box.role = 'item';
+        if (this.list.next !== undefined) box.number = this.countItem(scope.element);
+        return;
       case 'h1':
       case 'h2':
       case 'h3':
@@ -75,32 +80,26 @@ export class Structure {
       case 'h5':
       case 'h6': {
         const level = (tag !== scope.tag && integer(scope.element.getAttribute('aria-level'))) || Number(tag[1]);
-        scope.kind = 'heading';
-        scope.level = Math.min(Math.max(level, 1), 6);
-        scope.inLine = true;
+        scope.within = Within.ofKind(scope.within, Within.HEADING | Within.LINE, Math.min(Math.max(level, 1), 6));
         return;
       }
       case 'dt':
       case 'summary':
-        scope.kind = 'term';
-        scope.inLine = true;
-        if (SIGNATURE.test(scope.names)) scope.opensMark = this.draft.line.open({ type: 'code' });
+        scope.within = Within.ofKind(scope.within, Within.TERM | Within.LINE);
+        if (SIGNATURE.test(scope.names)) scope.opensMark = this.draft.line.open('code', '');
         return;
       case 'figcaption':
       case 'caption':
-        scope.kind = 'caption';
+        scope.within = Within.ofKind(scope.within, Within.CAPTION);
         return;
       case 'ul':
       case 'ol':
       case 'menu':
         this.openList(scope, box);
         return;
-      case 'li': {
-        box.role = 'item';
-        const number = this.countItem(scope.element);
-        if (number !== undefined) box.number = number;
-        return;
-      }
+      case 'details':
+        if (!scope.element.hasAttribute('open')) scope.within |= Within.CLOSED_DETAILS;
+        break;
       case 'table':
         this.openTable(scope);
         return;
@@ -117,8 +116,8 @@ export class Structure {
       case 'blockquote':
         box.role = 'quote';
     }
-    if (scope.traits & Trait.caption) scope.kind = 'caption';
-    if (scope.traits & Trait.callout && !this.inCallout) this.openCallout(scope, box);
+    if (scope.traits & Trait.CAPTION) scope.within = Within.ofKind(scope.within, Within.CAPTION);
+    if (scope.traits & Trait.CALLOUT && !this.inCallout) this.openCallout(scope, box);
   }
 
   private openList(scope: Scope, box: Box): void {
@@ -129,8 +128,12 @@ export class Structure {
       scope.tag === 'ol'
         ? (integer(element.getAttribute('start')) ?? (reversed ? element.children.length : 1))
         : undefined;
-    this.lists.push({ next: start, step: reversed ? -1 : 1 });
-    scope.onLeave = () => this.lists.pop();
+    const outer = this.list;
+    if (start === undefined && outer.next === undefined) return;
+    this.list = { next: start, step: reversed ? -1 : 1 };
+    scope.onLeave = () => {
+      this.list = outer;
+    };
   }
 
   private openTable(scope: Scope): void {

@@ -38,7 +38,7 @@ const TAGS: [number, string][] = [
   [HOST, 'article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'],
   [COMPOSED, 'slot template iframe frame'],
   [SPECIAL, 'button label pre xmp listing code table math mjx-container time q'],
-  [SHAPES, 'h1 h2 h3 h4 h5 h6 dt summary figcaption caption ul ol menu li table tr td th figure blockquote'],
+  [SHAPES, 'h1 h2 h3 h4 h5 h6 dt summary figcaption caption ul ol menu li table tr td th figure blockquote details'],
   [FURNITURE, 'nav header footer aside'],
 ];
 

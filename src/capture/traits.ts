@@ -1,61 +1,60 @@
-/** What an element's class, id or role says about it, as bits. */
-export const Trait = {
-  math: 1,
-  decoration: 2,
-  screenReaderOnly: 4,
-  callout: 8,
-  tabStrip: 16,
-  gutter: 32,
-  code: 64,
-  byline: 128,
-  caption: 256,
-  menu: 512,
-  speaker: 1024,
-} as const;
+// What an element's class and role say about it, as bits.
+
+export const MATH = 1;
+export const DECORATION = 2;
+export const SCREEN_READER_ONLY = 4;
+export const CALLOUT = 8;
+export const TAB_STRIP = 16;
+export const GUTTER = 32;
+export const CODE = 64;
+export const BYLINE = 128;
+export const CAPTION = 256;
+export const MENU = 512;
+export const SPEAKER = 1024;
+/** It has a role, whichever. */
+export const ROLE = 2048;
+/** A tab panel whose tab was found. */
+export const TAB_PANEL = 4096;
 
 /** A trait, the stems that may signal it, and the pattern that confirms it in the lower-cased names. */
 const SIGNS: [trait: number, stems: string, pattern?: RegExp][] = [
+  [MATH, 'katex math arithmatex', /(?:^| )(?:katex|mathjax|mwe-math-element|(?:math|arithmatex|ztext-math)(?: |$))/],
   [
-    Trait.math,
-    'katex math arithmatex',
-    /(?:^| )(?:katex|mathjax|mwe-math-element|(?:math|arithmatex|ztext-math)(?: |$))/,
-  ],
-  [
-    Trait.decoration,
+    DECORATION,
     'material- headerlink mw- copy toolbar-item viewcode',
     /(?:^| )(?:material-(?:icons|symbols)|headerlink(?: |$)|mw-editsection|mw-cite-backlink|copy-?(?:code-)?(?:button|btn)|copy-(?:code|to-clipboard)(?:-button)?(?: |$)|toolbar-item(?: |$)|viewcode-link)/,
   ],
   [
-    Trait.screenReaderOnly,
+    SCREEN_READER_ONLY,
     'sr-only visually screen-reader',
     /(?:^| )(?:sr-only|(?:u-)?visually-?hidden|screen-reader-(?:text|only))(?: |$)/,
   ],
-  [Trait.callout, 'admonition callout custom-block'],
+  [CALLOUT, 'admonition callout custom-block'],
   [
-    Trait.callout,
+    CALLOUT,
     'alert aside- note tip hint warning caution important danger notice',
     /(?:^| )(?:(?:markdown-|starlight-)?(?:alert|aside)-|notecard|(?:box|notice|panel|aside|block)[-_]+(?:note|tip|warning|caution|important|danger)(?: |$)|(?:note|tip|hint|warning|caution|important|danger|notice)(?:-?box)?(?: |$))/,
   ],
   [
-    Trait.tabStrip,
+    TAB_STRIP,
     'tab nav-pills',
     /(?:^|[ _-])(?:tabs|tab(?:s|bed)?[-_]*(?:labels|list|nav|bar|headers?|buttons|titles)|nav-pills)(?:[ _-]|$)/,
   ],
   [
-    Trait.gutter,
+    GUTTER,
     'gutter line-n linen line_n ln -num',
     /(?:^|[ _-])(?:(?<!no-)gutters?|line-?_?n(?:um(?:ber)?|o)s?|linenodiv|lnt?|blob-num|ln-numbers|line-numbers-(?:rows|wrapper)|(?:crayon|highlighter)-nums)(?:[ _]|$)/,
   ],
   [
-    Trait.code,
+    CODE,
     'code cm-content view-lines ace_text highlight hljs',
     /(?:^| )(?:cm-content|codemirror-code|view-lines|ace_text-layer|w3-code|code-?block|highlight|hljs|code)(?: |$)/,
   ],
-  [Trait.byline, 'author byline autor writer username user-name date publish posted modified'],
-  [Trait.caption, 'caption', /(?:^| )(?:wp-caption-text|(?:image-|thumb)?caption)(?: |$)/],
-  [Trait.menu, 'navigation menu navbar dropdown', /(?:^| )(?:navigation|menu|menubar|navbar|dropdown)(?: |$)/],
+  [BYLINE, 'author byline autor writer username user-name date publish posted modified'],
+  [CAPTION, 'caption', /(?:^| )(?:wp-caption-text|(?:image-|thumb)?caption)(?: |$)/],
+  [MENU, 'navigation menu navbar dropdown', /(?:^| )(?:navigation|menu|menubar|navbar|dropdown)(?: |$)/],
   [
-    Trait.speaker,
+    SPEAKER,
     'message msg turn',
     /(?:^|[ _-])(?:(?:user|human|assistant|bot|model)[_-]+(?:message|msg|turn)|(?:message|msg|turn)[_ -]+(?:from-|role-)?(?:user|human|assistant|bot))(?: |$)/,
   ],
@@ -67,7 +66,7 @@ const SIGN_BY_STEM = new Map(
 const STEMS = new RegExp([...SIGN_BY_STEM.keys()].join('|'), 'g');
 
 /** One search for stems clears most names, so most patterns are never compiled. */
-export function traitsOf(names: string): number {
+export function inNames(names: string): number {
   const lower = names.toLowerCase();
   const stems = lower.match(STEMS);
   let traits = 0;

@@ -1,9 +1,11 @@
+export const IN_BROWSER = typeof getComputedStyle === 'function';
+
 /**
  * A view of a form or document in which named children cannot stand in for DOM properties,
  * as `<input name="firstChild">` otherwise does. Only browsers have that behaviour.
  */
 export function unshadow<Target extends Node>(node: Target): Target {
-  if (typeof HTMLFormElement === 'undefined') return node;
+  if (!IN_BROWSER) return node;
   const prototype: object = Object.getPrototypeOf(node);
   return new Proxy(node, {
     get(target, key) {

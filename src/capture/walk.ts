@@ -6,11 +6,11 @@ import { unshadow } from './unshadow.ts';
 export type Children = Node | Node[] | null;
 
 export interface Visitor {
+  /** Called for every node that is no element, comments included. */
   text(node: Text): void;
   /** Gives the children to walk, after which `leave` follows; or `undefined` to pass the element by. */
   enter(node: Element, element: Element, tag: string): Children | undefined;
   leave(): void;
-  readonly finished: boolean;
 }
 
 export interface WalkOptions {
@@ -19,66 +19,54 @@ export interface WalkOptions {
   onProgress?: ((nodes: number) => void) | undefined;
 }
 
-const ELEMENT_NODE = 1;
-const TEXT_NODE = 3;
-const CDATA_NODE = 4;
-const NODES_BETWEEN_CLOCK_READS = 1024;
+const NODES_PER_STEP = 2048;
 
-/** Visits nodes in order with its own stack, so that no depth overflows the call stack. */
-class Walk {
-  nodes = 0;
-  private readonly stack: Children[];
-  private readonly visitor: Visitor;
-
-  constructor(root: Node, visitor: Visitor) {
-    this.stack = [[root]];
-    this.visitor = visitor;
-  }
-
-  /** Whether there is more to do. */
-  advance(): boolean {
-    const { stack, visitor } = this;
-    for (let budget = NODES_BETWEEN_CLOCK_READS; budget > 0; budget--) {
-      const top = stack.length - 1;
-      const pending = stack[top];
-      const listed = Array.isArray(pending);
-      const node = listed ? pending.pop() : pending;
-      if (!node || visitor.finished) {
-        if (top === 0) return false;
-        stack.pop();
-        visitor.leave();
-        continue;
-      }
-      this.nodes++;
-      const type: unknown = node.nodeType;
-      if (type !== ELEMENT_NODE && typeof type === 'number') {
-        if (!listed) stack[top] = node.nextSibling;
-        if (type === TEXT_NODE || type === CDATA_NODE) visitor.text(node as Text);
-        continue;
+/** Gives a function that visits the next nodes in order, and says whether any are left. No depth overflows its stack. */
+function stepsThrough(root: Node, { text, enter, leave }: Visitor): () => boolean {
+  const resumeAt: (Node | null)[] = [];
+  /** What follows each node that was given in a list, and not as a sibling. */
+  let listed: Map<Node, Node | null> | undefined;
+  let upcoming: Node | null = root;
+  return () => {
+    let node = upcoming;
+    for (let budget = NODES_PER_STEP; budget > 0; budget--) {
+      while (node === null) {
+        if (resumeAt.length === 0) return false;
+        leave();
+        node = resumeAt.pop() as Node | null;
       }
       let element = node as Element;
       let tag = element.localName;
-      if (tag === 'form' || typeof tag !== 'string') {
+      if (tag && (tag === 'form' || typeof tag !== 'string')) {
         element = unshadow(element);
         tag = 'form';
       }
-      if (!listed) stack[top] = element.nextSibling;
-      const children = visitor.enter(node as Element, element, tag);
+      const next: Node | null = listed?.has(node) ? (listed.get(node) as Node | null) : element.nextSibling;
+      const children: Children | undefined = tag ? enter(node as Element, element, tag) : void text(node as Text);
+      node = next;
       if (children === undefined) continue;
-      if (top >= MAX_DEPTH) throw tooLarge(MAX_DEPTH, 'levels of nesting');
-      stack.push(Array.isArray(children) ? children.reverse() : children);
+      if (resumeAt.push(next) > MAX_DEPTH) throw tooLarge(MAX_DEPTH, 'levels of nesting');
+      if (!Array.isArray(children)) {
+        node = children;
+        continue;
+      }
+      listed ??= new Map();
+      for (let index = 0; index < children.length; index++)
+        listed.set(children[index] as Node, children[index + 1] ?? null);
+      node = children[0] ?? null;
     }
+    upcoming = node;
     return true;
-  }
+  };
 }
 
 export async function walk(root: Node, visitor: Visitor, { signal, onProgress }: WalkOptions): Promise<void> {
-  const progress = new Walk(root, visitor);
+  const step = stepsThrough(root, visitor);
   const pace = new Pace(signal);
-  while (progress.advance()) {
-    if (progress.nodes > MAX_NODES) throw tooLarge(MAX_NODES, 'nodes');
-    if (!pace.isDue) continue;
-    onProgress?.(progress.nodes);
+  for (let nodes = NODES_PER_STEP; step(); nodes += NODES_PER_STEP) {
+    if (nodes > MAX_NODES) throw tooLarge(MAX_NODES, 'nodes');
+    if (!pace.isDue()) continue;
+    onProgress?.(nodes);
     await pace.pause();
   }
 }

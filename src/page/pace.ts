@@ -21,7 +21,7 @@ export class Pace {
     this.signal = signal;
   }
 
-  get isDue(): boolean {
+  isDue(): boolean {
     return performance.now() - this.sliceStart >= SLICE_MS;
   }
 

@@ -16,6 +16,9 @@ export interface Page {
   summary?: string;
   /** Whether the page is only the user's selection. */
   partial: boolean;
+  /** These two spare most pages a search through all their inline content. */
+  hasFootnotes?: boolean;
+  hasMathml?: boolean;
   problems: Problem[];
 }
 

@@ -84,7 +84,8 @@ export async function compose(
   const { maxTokens } = options;
   if (maxTokens !== undefined && !(maxTokens > 0))
     throw new WinnowError('bad-option', `maxTokens must be a positive number, not ${maxTokens}.`);
-  const problems = [...page.problems, ...sifting.problems, ...(await convertFormulas(page.blocks, loaders.mathml))];
+  const problems = [...page.problems, ...sifting.problems];
+  if (page.hasMathml) problems.push(...(await convertFormulas(page.blocks, loaders.mathml)));
   const head = options.frontMatter ? `---\n${(await loaders.yaml())(properties(page.metadata))}---\n\n` : '';
   const treeOf = (blocks: boolean[], excerpt = sifting.excerpt): TreeElement =>
     documentTree(page, blocks, options, excerpt);
@@ -94,7 +95,7 @@ export async function compose(
   const isEmpty = !chosen.includes(true);
   let kept = chosen;
   let tree = isEmpty ? element('article') : treeOf(kept);
-  if (pace.isDue) await pace.pause();
+  if (pace.isDue()) await pace.pause();
   let markdown = isEmpty ? '' : write(tree);
   if (maxTokens !== undefined && estimateTokens(markdown) > maxTokens) {
     kept = withinBudget(page, sifting, options, (blocks) => write(treeOf(blocks)));

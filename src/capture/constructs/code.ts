@@ -3,7 +3,7 @@ import { visibleCharacters } from '../clean-text.ts';
 import type { Draft } from '../draft.ts';
 import type { Scope } from '../scope.ts';
 import { isConcealed } from '../sight/concealment.ts';
-import { Trait, traitsOf } from '../traits.ts';
+import * as Trait from '../traits.ts';
 import type { Children } from '../walk.ts';
 import { knownLanguage, languageOf } from './code-language.ts';
 
@@ -19,14 +19,14 @@ export function isCodeRoot(scope: Scope): boolean {
   if (tag === 'table') {
     const firstCell = element.querySelector('td');
     const names = firstCell?.getAttribute('class');
-    return !!names && !!firstCell && isGutter({ traits: traitsOf(names), element: firstCell });
+    return !!names && !!firstCell && isGutter({ traits: Trait.inNames(names), element: firstCell });
   }
   if (tag === 'code') {
     return scope.display === 'block' ? !scope.parent?.display.endsWith('flex') : hasKeptLines(scope);
   }
   if (tag !== 'div') return false;
-  if (scope.traits & Trait.code && EDITOR.test(scope.names)) return true;
-  if (!(scope.traits & Trait.code) && !mayBeBareCode(element.firstChild)) return false;
+  if (scope.traits & Trait.CODE && EDITOR.test(scope.names)) return true;
+  if (!(scope.traits & Trait.CODE) && !mayBeBareCode(element.firstChild)) return false;
   return (
     style.whiteSpace.startsWith('pre') &&
     /mono|courier|consolas/i.test(style.fontFamily) &&
@@ -45,7 +45,7 @@ function hasKeptLines({ element, style }: Scope): boolean {
 }
 
 export function isGutter({ traits, element }: Pick<Scope, 'traits' | 'element'>): boolean {
-  return (traits & Trait.gutter) !== 0 && ONLY_NUMBERS.test(element.textContent ?? '');
+  return (traits & Trait.GUTTER) !== 0 && ONLY_NUMBERS.test(element.textContent ?? '');
 }
 
 function isLineNumbers(text: string): boolean {

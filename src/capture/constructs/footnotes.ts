@@ -29,8 +29,9 @@ export class Footnotes {
   /** Only places after a marker can be notes. */
   awaitsNotes = false;
 
-  noteAnchor(id: string, draft: Draft): void {
-    if (this.anchors.has(id)) return;
+  noteAnchor(element: Element, tag: string, draft: Draft): void {
+    const id = element.id || (tag === 'a' && element.getAttribute('name'));
+    if (!id || this.anchors.has(id)) return;
     this.anchors.set(id, { box: draft.boxes[draft.box] as Box, index: draft.box, order: this.order++ });
   }
 
@@ -40,8 +41,9 @@ export class Footnotes {
     if (isMarker) this.markers.push({ link, id, label: plainText(link.content), order: this.order++ });
   }
 
-  resolve({ blocks, boxes }: Draft): void {
-    if (this.markers.length === 0) return;
+  /** Gives whether the page has any. */
+  resolve({ blocks, boxes }: Draft): boolean {
+    if (this.markers.length === 0) return false;
     const notes = new Map<Inline, number>();
     const labels = new Map<Box, string>();
     for (const { link, id, label, order } of this.markers) {
@@ -56,11 +58,13 @@ export class Footnotes {
       notes.set(link, index);
       labels.set(box, label);
     }
+    if (notes.size === 0) return false;
     for (const [box, label] of labels) this.tidy(blocks.slice(box.start, box.end), label, notes);
     for (const block of blocks) {
       block.content = withNotes(block.content, notes);
       for (const cell of block.cells ?? []) cell.content = withNotes(cell.content, notes);
     }
+    return true;
   }
 
   /** Takes the links back to the text, and the note's own number, out of a note. */

@@ -1,7 +1,10 @@
 import type { Block, Inline } from '../../page/page.ts';
 import type { Draft } from '../draft.ts';
+import type { Reading } from '../reading.ts';
 import type { Scope } from '../scope.ts';
-import { type Footnotes, looksLikeMarker } from './footnotes.ts';
+import * as Trait from '../traits.ts';
+import * as Within from '../within.ts';
+import { looksLikeMarker } from './footnotes.ts';
 
 const PERMALINK_MARK =
   /^(?:[\s#¶§⚓∞\u200B]|🔗|\uFE0F)*$|^\s*(?:perma(?:nent )?)?link(?: to (?:this )?(?:heading|section))?\s*$/i;
@@ -27,33 +30,33 @@ function lastLink(content: Inline[]): Extract<Inline, { type: 'link' }> | undefi
   return last.type === 'link' ? last : lastLink(last.content);
 }
 
-function isMarker({ element, names, parent, href }: Scope, text: string): boolean {
+function isMarker({ element, names, parent }: Scope, href: string, text: string): boolean {
   if (!looksLikeMarker(text)) return false;
   const raised = parent?.tag === 'sup' || parent?.parent?.tag === 'sup' || !!element.querySelector('sup');
   return raised || /^[[*†‡]/.test(text) || /note|fn|cite|ref/i.test(`${names} ${href}`);
 }
 
 function openMark(scope: Scope, draft: Draft, url: string): void {
-  scope.opensMark = draft.line.open({ type: 'link', url });
-  if (!scope.opensMark || scope.inNav || !scope.element.firstElementChild) return;
-  const firstBlock = draft.blocks.length + (draft.lineScope ? 1 : 0);
+  scope.opensMark = draft.line.open('link', url);
+  if (!scope.opensMark || scope.within & Within.NAV || !scope.element.firstElementChild) return;
+  const firstBlock = draft.blocks.length + (draft.line.start ? 1 : 0);
   scope.onLeave = () => {
     if (draft.blocks.length - firstBlock > 1) linkOnce(draft.blocks.slice(firstBlock), url);
   };
 }
 
 /** A link into this page is a footnote's marker, a permalink mark, a heading's link to itself, or a plain link. */
-function openLinkWithinPage(scope: Scope, draft: Draft, footnotes: Footnotes, fragment: string): boolean {
-  const { element, source, href } = scope;
+function openLinkWithinPage(scope: Scope, { draft, footnotes }: Reading, href: string, fragment: string): boolean {
+  const { element, source } = scope;
   const text = (element.textContent ?? '').trim();
-  const marker = fragment !== '' && text.length < 12 && isMarker(scope, text);
+  const marker = fragment !== '' && text.length < 12 && isMarker(scope, href, text);
   if (!marker && PERMALINK_MARK.test(text) && !element.querySelector('img')) return false;
   if (fragment === '') return true;
   if (
     !marker &&
-    (scope.kind === 'heading' || (element.firstElementChild && element.querySelector('h1, h2, h3, h4, h5, h6')))
+    (scope.within & Within.HEADING || (element.firstElementChild && element.querySelector('h1, h2, h3, h4, h5, h6')))
   ) {
-    scope.inLink = false;
+    scope.within &= ~Within.LINK;
     return true;
   }
   // A bare fragment stays on this page, whatever `<base>` says. A marker works even on a page with no address.
@@ -62,21 +65,23 @@ function openLinkWithinPage(scope: Scope, draft: Draft, footnotes: Footnotes, fr
   const linkCard = scope.onLeave;
   scope.onLeave = () => {
     linkCard?.();
-    const link = lastLink(draft.line.content);
+    const link = draft.line.start && lastLink(draft.line.content);
     if (link?.url === url) footnotes.noteLink(link, fragment, marker);
   };
   return true;
 }
 
 /** Opens a link. Gives false for a permalink mark, which is not part of the text. */
-export function openLink(scope: Scope, draft: Draft, footnotes: Footnotes): boolean {
-  const href = scope.element.getAttribute('href');
-  if (href === null) return true;
-  scope.inLink = true;
-  scope.href = href;
-  const fragment = href.includes('#') ? scope.source.fragmentOf(href) : undefined;
-  if (fragment !== undefined) return openLinkWithinPage(scope, draft, footnotes, fragment);
-  const url = scope.source.resolve(href);
-  if (url) openMark(scope, draft, url);
+export function openLink(scope: Scope, reading: Reading): boolean {
+  const { source, within } = scope;
+  const href = scope.element.getAttribute('href') as string;
+  scope.within = within | Within.LINK;
+  const fragment = href.includes('#') ? source.fragmentOf(href) : undefined;
+  if (fragment !== undefined) return openLinkWithinPage(scope, reading, href, fragment);
+  const url = source.resolve(href);
+  if (!url) return true;
+  openMark(scope, reading.draft, url);
+  if (!(within & Within.MENU) && !(scope.traits & Trait.BYLINE))
+    reading.clues.noteProfileLink(scope, url, reading.draft);
   return true;
 }

@@ -1,9 +1,8 @@
+import * as Attribute from '../attributes.ts';
 import { oneLine } from '../clean-text.ts';
 import type { Scope } from '../scope.ts';
 
-const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-url', 'data-actualsrc'];
-const SOURCE_SETS = ['data-srcset', 'data-lazy-srcset', 'srcset'];
-const CANDIDATE = /(\S*[^\s,])(?:\s+([\d.]+)([wx]))?\s*(?:,|$)/g;
+const CANDIDATE = /([^\s,](?:\S*[^\s,])?)(?:\s+([\d.]+)[wx])?\s*(?:,|$)/g;
 const MAX_SOURCE_SET_CHARS = 20_000;
 const MAX_PIXEL_PX = 3;
 const MAX_ALT_CHARS = 300;
@@ -14,17 +13,19 @@ const isReal = (address: string | null | undefined): address is string =>
   !!address && !/^\s*(?:data|blob|about):/i.test(address);
 
 function largestIn(element: Element): string | undefined {
-  for (const name of SOURCE_SETS) {
-    const set = element.getAttribute(name);
+  let best: string | undefined;
+  for (let index = 0; index < Attribute.SOURCE_SET_NAMES.length && !best; index++) {
+    const set = element.getAttribute(Attribute.SOURCE_SET_NAMES[index] as string);
     if (!isReal(set) || set.length > MAX_SOURCE_SET_CHARS) continue;
-    let best: string | undefined;
     let bestSize = -1;
-    for (const [, address, size = '1'] of set.matchAll(CANDIDATE)) {
-      if (Number(size) > bestSize) [best, bestSize] = [address?.replace(/^,+/, ''), Number(size)];
+    for (let candidate = CANDIDATE.exec(set); candidate; candidate = CANDIDATE.exec(set)) {
+      const size = Number(candidate[2] ?? 1);
+      if (!(size > bestSize)) continue;
+      best = candidate[1];
+      bestSize = size;
     }
-    if (best) return best;
   }
-  return undefined;
+  return best;
 }
 
 /** Lazy loaders keep the real image, for readers without scripts, in a `noscript` beside it. */
@@ -38,15 +39,14 @@ function inNoscript(image: Element): string | undefined {
 }
 
 /** The address of the largest real picture behind lazy loading and `srcset`. */
-export function imageAddress({ element, parent, source }: Scope): string | undefined {
-  const attributes = element.getAttributeNames().join();
-  let address = attributes.includes('srcset') ? largestIn(element) : undefined;
-  if (!address && attributes.includes('data-'))
-    address = LAZY_SOURCES.map((name) => element.getAttribute(name)).find(isReal);
-  if (!isReal(address) && parent?.tag === 'picture') {
+export function imageAddress({ element, parent, source, attributes }: Scope): string | undefined {
+  let address = attributes & Attribute.SOURCE_SET ? largestIn(element) : undefined;
+  if (!address && attributes & Attribute.LAZY_SOURCE)
+    address = Attribute.LAZY_SOURCE_NAMES.map((name) => element.getAttribute(name)).find(isReal);
+  if (!address && parent?.tag === 'picture') {
     address = [...parent.element.querySelectorAll('source')].map(largestIn).find(isReal);
   }
-  if (!isReal(address)) address = element.getAttribute('src') ?? undefined;
+  if (!address) address = element.getAttribute('src') ?? undefined;
   if (!isReal(address) || /placeholder|blank\.|spacer\./.test(address)) address = inNoscript(element) ?? address;
   const url = isReal(address) ? source.resolve(address.trim()) : undefined;
   return url && /^(?:https?|file):/.test(url) ? url : undefined;
@@ -55,16 +55,17 @@ export function imageAddress({ element, parent, source }: Scope): string | undef
 const isTiny = (length: string | null): boolean =>
   !!length && Number.parseFloat(length) <= MAX_PIXEL_PX && !length.endsWith('%');
 
-export function isTrackingPixel({ element }: Scope): boolean {
-  const { naturalWidth, naturalHeight } = element as HTMLImageElement;
-  const style = element.getAttribute('style');
-  const looksTiny =
-    isTiny(element.getAttribute('width')) ||
-    isTiny(element.getAttribute('height')) ||
-    (naturalWidth === 1 && naturalHeight === 1) ||
-    (!!style && /(?:^|;)\s*(?:width|height): *[01](?:px)? *(?:;|$)/.test(style));
+export function isTrackingPixel({ element, attributes }: Scope): boolean {
   // A lazy image's placeholder is tiny too.
-  return looksTiny && ![...LAZY_SOURCES, ...SOURCE_SETS].some((name) => element.hasAttribute(name));
+  if (attributes & (Attribute.LAZY_SOURCE | Attribute.SOURCE_SET)) return false;
+  const image = element as HTMLImageElement;
+  return (
+    isTiny(image.getAttribute('width')) ||
+    isTiny(image.getAttribute('height')) ||
+    (image.naturalWidth === 1 && image.naturalHeight === 1) ||
+    (!!(attributes & Attribute.STYLE) &&
+      /(?:^|;)\s*(?:width|height): *[01](?:px)? *(?:;|$)/.test(image.getAttribute('style') as string))
+  );
 }
 
 export function altText(element: Element): string {

@@ -1,19 +1,10 @@
+import * as Attribute from '../attributes.ts';
 import type { Draft } from '../draft.ts';
 import { addLabel } from '../embedded.ts';
 import type { Scope } from '../scope.ts';
 import type { Source } from '../source.ts';
-import { Trait, traitsOf } from '../traits.ts';
+import * as Trait from '../traits.ts';
 import { safely } from '../unshadow.ts';
-
-export const SPEAKER_ATTRIBUTES = [
-  'data-message-author-role',
-  'data-message-role',
-  'data-author-role',
-  'data-role',
-  'data-author',
-  'data-sender',
-  'data-turn',
-];
 
 const chats = new WeakMap<Source, boolean>();
 
@@ -29,7 +20,7 @@ const speakerInNames = (names: string): string | undefined =>
 function isChat(source: Source): boolean {
   const isAssistant = (element: Element): boolean => {
     const names = safely(element).getAttribute('class') ?? '';
-    return (traitsOf(names) & Trait.speaker) !== 0 && speakerInNames(names) === 'Assistant';
+    return (Trait.inNames(names) & Trait.SPEAKER) !== 0 && speakerInNames(names) === 'Assistant';
   };
   const known =
     chats.get(source) ??
@@ -40,8 +31,8 @@ function isChat(source: Source): boolean {
 
 /** Who speaks in a turn of a chat, where the markup says so. */
 export function speakerOf({ element, names, traits, source }: Scope): string | undefined {
-  const declared = speakerNamed(SPEAKER_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean));
-  return declared ?? (traits & Trait.speaker && isChat(source) ? speakerInNames(names) : undefined);
+  const declared = speakerNamed(Attribute.SPEAKER_NAMES.map((name) => element.getAttribute(name)).find(Boolean));
+  return declared ?? (traits & Trait.SPEAKER && isChat(source) ? speakerInNames(names) : undefined);
 }
 
 /** Chats name the speaker only for screen readers, in one word that cannot carry an instruction. */
@@ -51,6 +42,6 @@ export function speakerInHiddenHeading({ element }: Scope): string | undefined {
 
 export function addSpeaker(draft: Draft, scope: Scope, speaker: string | undefined): void {
   const { blocks, boxes, line } = draft;
-  const named = line.isEmpty && boxes[blocks.at(-1)?.box ?? 0]?.role === 'speaker';
+  const named = !line.start && boxes[blocks.at(-1)?.box ?? 0]?.role === 'speaker';
   if (speaker && !named) addLabel(draft, scope, speaker, 'speaker');
 }

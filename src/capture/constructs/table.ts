@@ -1,6 +1,8 @@
 import type { Block, Box, Cell, Inline } from '../../page/page.ts';
+import * as Attribute from '../attributes.ts';
 import type { Draft } from '../draft.ts';
 import type { Scope } from '../scope.ts';
+import * as Within from '../within.ts';
 
 const MAX_SPAN = 1000;
 const MAX_CELL_BLOCKS = 6;
@@ -40,6 +42,38 @@ function joinBlocks(blocks: Block[], boxes: Box[]): Inline[] {
   return content;
 }
 
+/** Turns a row's first block into the whole row. `runs` are each cell's blocks. */
+function mergeRow(row: Block, cells: CellRun[], runs: Block[][], boxes: Box[]): void {
+  let text = '';
+  let linkChars = 0;
+  let controlChars = 0;
+  let folded = true;
+  row.cells = cells.map(({ header, columns, rows, align }, index): Cell => {
+    const run = runs[index] as Block[];
+    let holdsRows = false;
+    for (let at = 0; at < run.length; at++) {
+      const block = run[at] as Block;
+      text += at > 0 ? ` ${block.text}` : block.text;
+      linkChars += block.linkChars;
+      controlChars += block.controlChars;
+      folded &&= block.folded;
+      holdsRows ||= block.kind === 'row';
+    }
+    text += '\t';
+    const content = holdsRows ? [run.map((block) => block.text).join('; ')] : joinBlocks(run, boxes);
+    return { content, header, columns, rows, align };
+  });
+  row.kind = 'row';
+  row.text = text.trim();
+  row.content = [];
+  row.names = '';
+  row.linkChars = linkChars;
+  row.controlChars = controlChars;
+  row.folded = folded;
+  row.level = undefined;
+  row.language = undefined;
+}
+
 /** Cells are read as ordinary blocks. If the table turns out to hold data, each row's blocks then become one. */
 export class TableReader {
   holdsTable = false;
@@ -62,8 +96,8 @@ export class TableReader {
     const { element, tag, role, parent } = scope;
     const start = this.draft.blocks.length;
     const header = tag === 'th' || role.endsWith('header') || parent?.parent?.tag === 'thead';
-    scope.cell = header ? 'header' : 'data';
-    const spans = element.hasAttributes();
+    scope.within = (scope.within & ~Within.CELL) | (header ? Within.HEADER_CELL : Within.DATA_CELL);
+    const spans = (scope.attributes & ~Attribute.CLASS) !== 0;
     const cell: CellRun = {
       start,
       end: start,
@@ -118,41 +152,26 @@ export class TableReader {
     const table = draft.boxes[this.box] as Box;
     const read = draft.blocks.splice(table.start);
     let next = 0;
+    const keep = (block: Block): void => {
+      block.box = this.box;
+      draft.blocks.push(block);
+    };
     const keepLooseBlocksUpTo = (end: number): void => {
-      for (; next < end; next++) draft.blocks.push({ ...(read[next] as Block), box: this.box });
+      while (next < end) keep(read[next++] as Block);
     };
     for (const { element, cells } of this.rows) {
-      const [first, last] = [cells[0], cells.at(-1)];
+      const first = cells[0];
+      const last = cells[cells.length - 1];
       if (!first || !last || last.end === first.start) continue;
       keepLooseBlocksUpTo(first.start - table.start);
-      const within = (start: number, end: number): Block[] => read.slice(start - table.start, end - table.start);
-      const parts = within(first.start, last.end);
+      const row = read[next] as Block;
       next = last.end - table.start;
-      const runs = cells.map((cell, index) => within(cell.start, cells[index + 1]?.start ?? cell.end));
-      draft.blocks.push({
-        id: draft.mergeOrigins(parts[0] as Block, parts.at(-1) as Block, element),
-        kind: 'row',
-        text: runs
-          .map((run) => run.map((block) => block.text).join(' '))
-          .join('\t')
-          .trim(),
-        content: [],
-        box: this.box,
-        heading: -1,
-        names: '',
-        linkChars: parts.reduce((sum, block) => sum + block.linkChars, 0),
-        controlChars: parts.reduce((sum, block) => sum + block.controlChars, 0),
-        folded: parts.every((block) => block.folded),
-        cells: cells.map(({ header, columns, rows, align }, index) => ({
-          content: runs[index]?.some((block) => block.cells)
-            ? [runs[index].map((block) => block.text).join('; ')]
-            : joinBlocks(runs[index] as Block[], draft.boxes),
-          header,
-          columns,
-          rows,
-          ...(align && { align }),
-        })),
-      });
+      draft.extendOrigin(row, read[next - 1] as Block, element);
+      const runs = cells.map((cell, index) =>
+        read.slice(cell.start - table.start, (cells[index + 1]?.start ?? cell.end) - table.start),
+      );
+      mergeRow(row, cells, runs, draft.boxes);
+      keep(row);
     }
     keepLooseBlocksUpTo(read.length);
     draft.dropBoxesFrom(this.box + 1);

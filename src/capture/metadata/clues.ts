@@ -2,6 +2,7 @@ import { oneLine } from '../clean-text.ts';
 import type { Draft } from '../draft.ts';
 import type { Scope } from '../scope.ts';
 import { isShown } from '../sight/concealment.ts';
+import * as Within from '../within.ts';
 
 /** An element on the page that may be the byline or the date. */
 export interface Clue {
@@ -21,16 +22,15 @@ const PROFILE_PATH =
 export class Clues {
   readonly list: Clue[] = [];
 
-  noteProfileLink(scope: Scope, draft: Draft): void {
-    const { href, source } = scope;
+  noteProfileLink(scope: Scope, url: string, draft: Draft): void {
     // A link to another site's profile is a social button.
-    if (PROFILE_PATH.test(href) && source.resolve(href)?.split('/', 3)[2] === source.url.split('/', 3)[2])
+    if (PROFILE_PATH.test(url) && url.split('/', 3)[2] === scope.source.url.split('/', 3)[2])
       this.note(scope, draft, 'profile');
   }
 
   note(scope: Scope, draft: Draft, ownNames: string): void {
-    const { element, tag, inMenu } = scope;
-    if (inMenu || this.list.length >= MAX_CLUES) return;
+    const { element, tag, within } = scope;
+    if (within & Within.MENU || this.list.length >= MAX_CLUES) return;
     if (element.childElementCount > 8) return;
     const raw = element.textContent ?? '';
     const text = raw.length < 10 * MAX_CLUE_CHARS ? oneLine(raw) : '';

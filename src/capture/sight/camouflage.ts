@@ -1,34 +1,44 @@
 import type { Scope } from '../scope.ts';
 
-type Colour = [red: number, green: number, blue: number, alpha: number];
+/** 0xRRGGBB, and the opacity from 0 to 1. */
+interface Colour {
+  rgb: number;
+  alpha: number;
+}
 
 const MAX_CHANNEL_DIFFERENCE = 8;
 const MIN_ALPHA = 0.05;
-const WHITE: Colour = [255, 255, 255, 1];
+const WHITE = 0xffffff;
+const NO_COLOUR = 'rgba(0, 0, 0, 0)';
 
 function parseColour(value: string): Colour | undefined {
-  if (value === 'transparent') return [0, 0, 0, 0];
+  if (value === 'transparent') return { rgb: 0, alpha: 0 };
   if (!value.startsWith('rgb')) return undefined;
-  const [red = 0, green = 0, blue = 0, alpha = 1] = value.match(/[\d.]+/g)?.map(Number) ?? [];
-  return [red, green, blue, alpha];
+  const parts = value.match(/[\d.]+/g) ?? [];
+  return { rgb: (Number(parts[0]) << 16) | (Number(parts[1]) << 8) | Number(parts[2]), alpha: Number(parts[3] ?? 1) };
 }
 
-/** The colour behind an element, or nothing where a picture or a blend may be. */
-function backdropOf(scope: Scope): Colour | undefined {
-  const unknown: Scope[] = [];
-  let backdrop: Colour | null | undefined;
-  for (let box: Scope | undefined = scope; box && backdrop === undefined; box = box.parent) {
-    backdrop = box.backdrop;
-    if (backdrop !== undefined) break;
-    unknown.push(box);
-    const value = box.style.backgroundColor;
-    if (value === 'rgba(0, 0, 0, 0)') continue;
-    const colour = parseColour(value);
-    backdrop = colour?.[3] === 1 ? colour : null;
+function lookAlike(first: number, second: number): boolean {
+  for (let shift = 0; shift <= 16; shift += 8) {
+    if (Math.abs(((first >> shift) & 255) - ((second >> shift) & 255)) > MAX_CHANNEL_DIFFERENCE) return false;
   }
-  if (backdrop === undefined) backdrop = hasDarkCanvas(scope) ? null : WHITE;
-  for (const box of unknown) box.backdrop = backdrop;
-  return backdrop ?? undefined;
+  return true;
+}
+
+/** The colour behind an element, or false where a picture or a blend may be. */
+function backdropOf(scope: Scope): number | false {
+  let backdrop: Scope['backdrop'] = null;
+  let box: Scope | undefined = scope;
+  for (; box && backdrop === null; box = box.parent) {
+    backdrop = box.backdrop;
+    const value = backdrop === null ? box.style.backgroundColor : NO_COLOUR;
+    if (value === NO_COLOUR) continue;
+    const colour = parseColour(value);
+    backdrop = colour?.alpha === 1 && colour.rgb;
+  }
+  backdrop ??= !hasDarkCanvas(scope) && WHITE;
+  for (let inner: Scope | undefined = scope; inner && inner !== box; inner = inner.parent) inner.backdrop = backdrop;
+  return backdrop;
 }
 
 function hasDarkCanvas({ source }: Scope): boolean {
@@ -52,7 +62,7 @@ function mayLieOverArt(scope: Scope): boolean {
       const layers = [previousElementSibling, nextElementSibling, box.element.firstElementChild];
       if (layers.some((layer) => layer && layer !== inner?.node && underlies(layer))) return true;
     }
-    if (box.style.backgroundColor !== 'rgba(0, 0, 0, 0)') break;
+    if (box.style.backgroundColor !== NO_COLOUR) break;
   }
   return false;
 }
@@ -76,13 +86,11 @@ export function blendsIn(scope: Scope): boolean {
   if (scope.source.plainColours.has(value) && (!scope.names || value !== scope.style.backgroundColor)) return false;
   const colour = parseColour(value);
   if (!colour) return false;
-  if (colour[3] < MIN_ALPHA) return !paintsThroughText(scope);
-  const backdrop = scope.source.view && backdropOf(scope);
-  if (!backdrop) return false;
-  const same = [0, 1, 2].every(
-    (channel) => Math.abs((colour[channel] ?? 0) - (backdrop[channel] ?? 0)) <= MAX_CHANNEL_DIFFERENCE,
-  );
+  if (colour.alpha < MIN_ALPHA) return !paintsThroughText(scope);
+  const backdrop = !!scope.source.view && backdropOf(scope);
+  if (backdrop === false) return false;
+  const same = lookAlike(colour.rgb, backdrop);
   // A colour that stands out from the page's own background need not be traced again.
-  if (!same && String(backdrop) === String(backdropOf(bodyOf(scope)))) scope.source.plainColours.add(value);
-  return same && !/spoiler/i.test(scope.names) && !scope.source.lacksStyles && !mayLieOverArt(scope);
+  if (!same && backdrop === backdropOf(bodyOf(scope))) scope.source.plainColours.add(value);
+  return same && !/spoiler/i.test(scope.names) && !scope.source.lacksStyles() && !mayLieOverArt(scope);
 }

@@ -1,4 +1,5 @@
 import type { Scope } from '../scope.ts';
+import * as Within from '../within.ts';
 import { blendsIn } from './camouflage.ts';
 import { awaitsAnimation, isMarkedAsAnimated, isRevealable } from './disclosure.ts';
 import { FAR_PX, isClippedAway, isCollapsed, isPushedAway, isThrownAway } from './geometry.ts';
@@ -10,12 +11,21 @@ const SENTENCE_CHARS = 16;
 /** Half of a page's text nodes are short links in its menus, which a reader can open and which `auto` never keeps. */
 const MAX_MENU_LINK_CHARS = 40;
 
+// How far a scope has been judged, as the bits of its `sight`.
+const JUDGED = 1;
+/** The element, or one around it, hides its content for good. */
+export const CONCEALED = 2;
+const UNCLIPPED = 4;
+const TEXT_JUDGED = 8;
+/** The element's own text cannot be read. */
+const ILLEGIBLE = 16;
+
 const px = Number.parseFloat;
 
 /** Marks a hidden element as folded, if the reader has a way to open it. */
 export function unfold(scope: Scope): boolean {
   if (!isRevealable(scope)) return false;
-  scope.folded = true;
+  scope.within |= Within.FOLDED;
   return true;
 }
 
@@ -26,7 +36,7 @@ function hidesItself(scope: Scope): boolean {
   const { opacity } = style;
   if (opacity !== '1' && px(opacity) < MIN_OPACITY) {
     if (!awaitsAnimation(scope) && !unfold(scope)) return true;
-    scope.folded = true;
+    scope.within |= Within.FOLDED;
   }
   if (display === 'inline') return false;
   const { position } = style;
@@ -37,16 +47,17 @@ function hidesItself(scope: Scope): boolean {
 
 /** Judges each open element once, outermost first, and only if content turns up inside it. */
 export function isConcealed(scope: Scope): boolean {
-  if (scope.concealed !== undefined) return scope.concealed;
-  let judged = scope;
-  for (; judged.concealed === undefined; judged = judged.parent as Scope) (judged.parent as Scope).inner = judged;
-  while (judged !== scope) {
-    const next = judged.inner as Scope;
-    if (judged.folded) next.folded = true;
-    next.concealed = judged.concealed || hidesItself(next);
-    judged = next;
+  let outer = scope;
+  for (; outer.parent && !(outer.sight & JUDGED); outer = outer.parent) outer.parent.inner = outer;
+  let concealed = outer.sight & CONCEALED;
+  while (outer !== scope) {
+    const inner = outer.inner as Scope;
+    if (outer.within & Within.FOLDED) inner.within |= Within.FOLDED;
+    if (!concealed && hidesItself(inner)) concealed = CONCEALED;
+    inner.sight |= JUDGED | concealed;
+    outer = inner;
   }
-  return scope.concealed === true;
+  return concealed !== 0;
 }
 
 /** `visibility` is inherited, so the question goes to the outermost element that has it. */
@@ -55,7 +66,7 @@ function isInvisibleForGood(scope: Scope): boolean {
   while (outermost.parent && /hidden|collapse/.test(outermost.parent.style.visibility)) outermost = outermost.parent;
   if (outermost.tag === 'body' || outermost.tag === 'html') return false;
   if (!awaitsAnimation(outermost) && !isRevealable(outermost)) return true;
-  scope.folded = true;
+  scope.within |= Within.FOLDED;
   return false;
 }
 
@@ -82,7 +93,7 @@ function hasTinyFont(scope: Scope): boolean {
 function hidesSentence(scope: Scope): boolean {
   const { textIndent } = scope.style;
   if ((textIndent !== '0px' && px(textIndent) < -FAR_PX) || blendsIn(scope)) return true;
-  for (let box = scope; box.parent && !box.clipChecked; box = box.parent) {
+  for (let box = scope; box.parent && !(box.sight & UNCLIPPED); box = box.parent) {
     if (
       box.display !== 'inline' &&
       (isClippedAway(box.style) || isThrownAway(box.style)) &&
@@ -90,18 +101,22 @@ function hidesSentence(scope: Scope): boolean {
       !unfold(box)
     )
       return true;
-    box.clipChecked = true;
+    box.sight |= UNCLIPPED;
   }
   return false;
 }
 
 /** Whether a reader can see, or reveal, this much text placed directly in the element. */
 export function isLegible(scope: Scope, chars: number): boolean {
-  const charsBefore = scope.charsRead;
-  scope.charsRead += chars;
-  if (scope.inLink && scope.charsRead < MAX_MENU_LINK_CHARS && (scope.inMenu || scope.inFurniture)) return true;
-  if (scope.legible === undefined) scope.legible = isShown(scope) && !hasTinyFont(scope);
-  else if (charsBefore >= SENTENCE_CHARS) return scope.legible;
-  if (scope.legible && scope.charsRead >= SENTENCE_CHARS) scope.legible = !hidesSentence(scope);
-  return scope.legible;
+  const { within, sight, charsRead } = scope;
+  const total = charsRead + chars;
+  scope.charsRead = total;
+  if (within & Within.LINK && within & (Within.MENU | Within.FURNITURE) && total < MAX_MENU_LINK_CHARS) return true;
+  if (sight & ILLEGIBLE) return false;
+  const isJudged = sight & TEXT_JUDGED;
+  if (isJudged && charsRead >= SENTENCE_CHARS) return true;
+  const legible =
+    (isJudged || (isShown(scope) && !hasTinyFont(scope))) && (total < SENTENCE_CHARS || !hidesSentence(scope));
+  scope.sight |= legible ? TEXT_JUDGED : ILLEGIBLE;
+  return !!legible;
 }

@@ -1,6 +1,8 @@
 import type { Scope } from '../scope.ts';
 import type { Source } from '../source.ts';
+import * as Trait from '../traits.ts';
 import { safely } from '../unshadow.ts';
+import * as Within from '../within.ts';
 import { awaitsScripts } from './unfinished.ts';
 
 const OVERLAY = /dialog|modal|tooltip|popover|popup|listbox|drawer|dropdown|menu|offcanvas|flyout/i;
@@ -68,8 +70,8 @@ function hasLikeSibling({ element }: Scope): boolean {
 /** Whether a hidden element is content that some control on the page opens. Menus and dialogs open too, but are not content. */
 export function isRevealable(scope: Scope): boolean {
   const { element, names, parent } = scope;
-  if (scope.labelled || element.getAttribute('hidden') === 'until-found') return true;
-  if (scope.inMenu || scope.tag === 'dialog' || OVERLAY.test(names)) return false;
+  if (scope.traits & Trait.TAB_PANEL || element.getAttribute('hidden') === 'until-found') return true;
+  if (scope.within & Within.MENU || scope.tag === 'dialog' || OVERLAY.test(names)) return false;
   if (isControlled(scope) || awaitsScripts(scope)) return true;
   if (ONE_OF_SEVERAL.test(names) && hasLikeSibling(scope)) return true;
   const header = previousShown(element) ?? (parent && previousShown(parent.element));
@@ -91,8 +93,8 @@ export function isMarkedAsAnimated({ element, names }: Scope): boolean {
 
 /** Whether a transparent element is set up to fade in, as it does once the reader scrolls to it. */
 export function awaitsAnimation(scope: Scope): boolean {
-  const { names, style, inMenu } = scope;
-  if (inMenu || OVERLAY.test(names)) return false;
+  const { names, style, within } = scope;
+  if (within & Within.MENU || OVERLAY.test(names)) return false;
   if (isMarkedAsAnimated(scope)) return true;
   const isSet = (value: string): boolean => value !== '' && value !== 'none';
   const fades = Number.parseFloat(style.transitionDuration) > 0 && /all|opacity/.test(style.transitionProperty);

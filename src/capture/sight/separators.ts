@@ -1,4 +1,5 @@
 import type { Scope } from '../scope.ts';
+import * as Within from '../within.ts';
 
 const MIN_GAP_PX = 2;
 const MAX_ELEMENTS_CROSSED = 8;
@@ -16,22 +17,34 @@ function isWordCharacter(character: string): boolean {
 /** What the style sheet draws at one side of an element: nothing, a space, or a sign such as a colon and a space. */
 function drawnAt(scope: Scope, isLeft: boolean): string {
   const { style, source, tag } = scope;
-  if (!scope.names && !scope.element.hasAttributes() && tag !== 'span' && tag !== 'small') return '';
+  if (scope.attributes === 0 && tag !== 'span' && tag !== 'small') return '';
   const width = isLeft
     ? Number.parseFloat(style.marginLeft || '0') + Number.parseFloat(style.paddingLeft || '0')
     : Number.parseFloat(style.marginRight || '0') + Number.parseFloat(style.paddingRight || '0');
   if (width > MIN_GAP_PX && tag !== 'code' && tag !== 'mark') return ' ';
-  if (!source.view || scope.inMenu) return '';
+  if (!source.view || scope.within & Within.MENU) return '';
   const drawn = source.view.getComputedStyle(scope.node, isLeft ? '::before' : '::after').content;
   const sign = drawn.startsWith('"') ? /^"([ \u00A0]*[:,;|/·•–—=-]?[ \u00A0]*)"$/.exec(drawn)?.[1] : undefined;
   return sign ? `${sign.trim()} ` : '';
+}
+
+function hrefAround(scope: Scope): string | null {
+  let link = scope;
+  while (link.parent && link.parent.within & Within.LINK) link = link.parent;
+  return link.element.getAttribute('href');
 }
 
 /** Elements that touch in the markup may still be drawn apart. Gives what stands between `last` and `next`. */
 export function separatorBetween(previous: Scope, last: string, scope: Scope, next: string): string {
   const endsWord = isWordCharacter(last);
   if (!isWordCharacter(next) || !(endsWord || (last !== '' && ':.,!?%)'.includes(last)))) return '';
-  if (endsWord && previous.inLink && scope.inLink && previous.href !== scope.href) return ' ';
+  if (
+    endsWord &&
+    previous.within & Within.LINK &&
+    scope.within & Within.LINK &&
+    hrefAround(previous) !== hrefAround(scope)
+  )
+    return ' ';
   let left = previous;
   let right = scope;
   for (let crossed = 0; left !== right && crossed < MAX_ELEMENTS_CROSSED; crossed++) {
@@ -52,5 +65,5 @@ export function separatorBetween(previous: Scope, last: string, scope: Scope, ne
   const startsAnew = isUpper(next)
     ? !isUpper(last)
     : isDigit(next) && isLower(last) && scope.tag !== 'sub' && scope.tag !== 'sup';
-  return startsAnew && left !== previous && right !== scope && scope.source.lacksStyles ? ' ' : '';
+  return startsAnew && left !== previous && right !== scope && scope.source.lacksStyles() ? ' ' : '';
 }

@@ -1,5 +1,6 @@
 import type { Scope } from '../scope.ts';
 import type { Source } from '../source.ts';
+import * as Within from '../within.ts';
 
 const MIN_CONTENT_CHARS = 500;
 const MIN_CONTENT_ELEMENTS = 20;
@@ -7,8 +8,8 @@ const MIN_CONTENT_ELEMENTS = 20;
 const landmarksBySource = new WeakMap<Source, Element[]>();
 
 /** Sites hide their whole content until a script has started. Such a wrapper holds the page's every `h1`, or its `main`. */
-export function awaitsScripts({ source, element, node, inMenu }: Scope): boolean {
-  if (inMenu) return false;
+export function awaitsScripts({ source, element, node, within }: Scope): boolean {
+  if (within & Within.MENU) return false;
   const landmarks = landmarksBySource.get(source) ?? [...source.document.querySelectorAll('h1, main')];
   landmarksBySource.set(source, landmarks);
   const isHeld = (landmark: Element): boolean => element.contains(landmark);

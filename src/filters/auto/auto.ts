@@ -18,7 +18,7 @@ function reasonFor({ survey, kept, settled }: Decision, block: Block): Reason {
 
 async function decisionOf(page: Page, model: Model, keepComments: boolean, pace: Pace): Promise<Decision> {
   const survey = new Survey(page);
-  if (pace.isDue) await pace.pause();
+  if (pace.isDue()) await pace.pause();
   const { logits, types } = await predict(survey, model, pace);
   return decide(survey, logits, types, keepComments);
 }

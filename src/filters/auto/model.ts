@@ -52,7 +52,7 @@ export async function predict(survey: Survey, model: Model, pace: Pace): Promise
   const { features, types } = featuresOf(survey, model);
   const logits = new Float32Array(survey.sizes.length).fill(UNJUDGED);
   for (let at = 0; at < survey.judged.length; at++) {
-    if (at % BLOCKS_BETWEEN_CLOCK_READS === 0 && pace.isDue) await pace.pause();
+    if (at % BLOCKS_BETWEEN_CLOCK_READS === 0 && pace.isDue()) await pace.pause();
     const id = survey.judged[at] as number;
     logits[id] = treeScore(model.forest, features.write(id));
   }

@@ -1,0 +1,29 @@
+import type { Draft } from './draft.ts';
+import type { Scope } from './scope.ts';
+import { streamedContent } from './sight/unfinished.ts';
+import { Source } from './source.ts';
+import type { Children } from './walk.ts';
+import * as Within from './within.ts';
+
+function enterFrame(scope: Scope, draft: Draft): Children {
+  const document = (scope.element as HTMLIFrameElement).contentDocument;
+  if (!document) return null;
+  const source = new Source(document, /^(?:https?|file):/.test(document.URL) ? document.URL : scope.source.baseUrl);
+  const { body, designMode } = source.document;
+  if (!body?.firstChild || designMode === 'on') return null;
+  scope.source = source;
+  draft.roots.push(document);
+  return [body];
+}
+
+/** What the browser draws in a slot, a same-origin frame or a template. */
+export function composedChildren(scope: Scope, draft: Draft): Children {
+  const { element, tag } = scope;
+  if (tag === 'template') {
+    scope.within |= Within.FOLDED;
+    return streamedContent(element, scope.source);
+  }
+  if (tag !== 'slot') return enterFrame(scope, draft);
+  const assigned = (element as HTMLSlotElement).assignedNodes?.() ?? [];
+  return assigned.length > 0 ? assigned : element.firstChild;
+}

@@ -1,0 +1,42 @@
+import type { BlockKind } from '../page/page.ts';
+
+// What an element passes on to everything inside it, as bits.
+
+/** Hidden until the reader opens it, so it has no geometry to judge by. */
+export const FOLDED = 1;
+/** A closed `details`, which folds all its children but the summary. */
+export const CLOSED_DETAILS = 2;
+/** A line of text, where a `div` separates words and not paragraphs. */
+export const LINE = 4;
+export const LINK = 8;
+export const CONTROL = 16;
+/** Navigation, or anything named as a menu. */
+export const MENU = 32;
+/** A navigation landmark, where names tell nothing more. */
+export const NAV = 64;
+/** A header, footer, sidebar or navigation landmark. */
+export const FURNITURE = 128;
+export const CODE = 256;
+export const HEADER_CELL = 512;
+export const DATA_CELL = 1024;
+export const CELL = 1536;
+export const HEADING = 2048;
+export const TERM = 4096;
+export const CAPTION = 8192;
+/** Any text that is no plain paragraph. */
+export const KIND = 14336;
+/** A heading's level is kept above the bits. */
+const LEVEL_SHIFT = 14;
+
+/** `within`, with the blocks that start there made of another kind. */
+export function ofKind(within: number, kind: number, level = 0): number {
+  return (within & (HEADING - 1)) | kind | (level << LEVEL_SHIFT);
+}
+
+export function kindOf(within: number): BlockKind {
+  return within & HEADING ? 'heading' : within & TERM ? 'term' : within & CAPTION ? 'caption' : 'paragraph';
+}
+
+export function levelOf(within: number): number {
+  return within >> LEVEL_SHIFT;
+}
