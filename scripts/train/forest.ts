@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { LEAF_SCALE, LEAVES, TREE_BYTES } from '../../src/filters/auto/trees.ts';
+import { FEATURE_BITS, LEAF_SCALE, LEAVES, TREE_SLOTS } from '../../src/filters/auto/trees.ts';
 
 interface XgboostTree {
   left_children: number[];
@@ -17,8 +17,8 @@ const SETTINGS = {
   objective: 'reg:logistic',
   base_score: 0.5,
   tree_method: 'hist',
-  num_round: 150,
-  eta: 0.11,
+  num_round: 64,
+  eta: 0.22,
   max_depth: Math.log2(LEAVES),
   min_child_weight: 200,
   lambda: 400,
@@ -29,28 +29,29 @@ const SETTINGS = {
   nthread: 1,
   seed: 1,
 };
+const MAX_THRESHOLD = 2 ** (30 - FEATURE_BITS) - 1;
 
-/** Lays a tree out in full, padding an early leaf with splits that always go left. */
-function pack(tree: XgboostTree): Uint8ClampedArray {
-  const bytes = new Uint8ClampedArray(TREE_BYTES);
+/** Lays a tree out in full, repeating an early leaf on both sides of the splits below it. */
+function pack(tree: XgboostTree): Int32Array {
+  const slots = new Int32Array(TREE_SLOTS);
   const place = (node: number, slot: number): void => {
     const value = tree.split_conditions[node] as number;
-    const isLeaf = tree.left_children[node] === -1;
-    if (slot >= LEAVES - 1) {
-      bytes[LEAVES - 1 + slot] = 128 + value * LEAF_SCALE;
+    if (slot >= LEAVES) {
+      slots[slot] = Math.round(value * LEAF_SCALE);
       return;
     }
-    bytes[2 * slot] = isLeaf ? 0 : (tree.split_indices[node] as number);
-    bytes[2 * slot + 1] = isLeaf ? 255 : Math.ceil(value) - 1;
-    place(isLeaf ? node : (tree.left_children[node] as number), 2 * slot + 1);
-    place(isLeaf ? node : (tree.right_children[node] as number), 2 * slot + 2);
+    const isLeaf = tree.left_children[node] === -1;
+    const threshold = Math.max(-MAX_THRESHOLD, Math.min(Math.ceil(value) - 1, MAX_THRESHOLD));
+    if (!isLeaf) slots[slot] = (threshold << FEATURE_BITS) | (tree.split_indices[node] as number);
+    place(isLeaf ? node : (tree.left_children[node] as number), 2 * slot);
+    place(isLeaf ? node : (tree.right_children[node] as number), 2 * slot + 1);
   };
-  place(0, 0);
-  return bytes;
+  place(0, 1);
+  return slots;
 }
 
 /** `lines` are CSV: the target, the weight, then the features. */
-export async function trainForest(lines: string[]): Promise<Uint8Array> {
+export async function trainForest(lines: string[]): Promise<Int32Array> {
   const folder = mkdtempSync(join(tmpdir(), 'winnow-train-'));
   try {
     writeFileSync(join(folder, 'rows.csv'), lines.join('\n'));
@@ -70,7 +71,7 @@ export async function trainForest(lines: string[]): Promise<Uint8Array> {
     });
     const trees: XgboostTree[] = JSON.parse(readFileSync(join(folder, 'model.json'), 'utf8')).learner.gradient_booster
       .model.trees;
-    return Uint8Array.from(trees.flatMap((tree) => [...pack(tree)]));
+    return Int32Array.from(trees.flatMap((tree) => [...pack(tree)]));
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

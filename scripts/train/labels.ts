@@ -121,14 +121,16 @@ function fromSnippets(page: Page, sample: Sample): Labels {
  * Some references stop part-way through a long article or thread. Running text of the same build that goes on
  * from that point is then no evidence of clutter.
  */
-function discountCutOffEnd({ page, groupOf, sizes }: Survey, { targets, weights }: Labels): void {
+function discountCutOffEnd({ page, facts, sizes }: Survey, { targets, weights }: Labels): void {
   const last = targets.findLastIndex((target, id) => target > 0.5 && (sizes[id] as number) > 80);
   const groups = new Set(
     page.blocks
       .filter(({ id }) => (targets[id] as number) > 0.5 && (sizes[id] as number) > 80)
-      .map(({ id }) => groupOf[id]),
+      .map(({ box }) => facts[box]?.group),
   );
-  const rest = page.blocks.filter(({ id }) => id > last && (targets[id] as number) < 0.5 && groups.has(groupOf[id]));
+  const rest = page.blocks.filter(
+    ({ id, box }) => id > last && (targets[id] as number) < 0.5 && groups.has(facts[box]?.group),
+  );
   const prose = rest.filter(({ id }) => (sizes[id] as number) > 80);
   if (prose.length < 6) return;
   for (let id = last + 1; id <= (prose.at(-1)?.id ?? 0); id++) weights[id] = (weights[id] as number) * CUT_OFF_WEIGHT;

@@ -16,9 +16,9 @@ export async function trainModels(dataFolder: string, folds: number[]): Promise<
   const pending = [...folds];
   const work = async (): Promise<void> => {
     for (let fold = pending.pop(); fold !== undefined; fold = pending.pop()) {
-      const parts = Object.entries(await trainer.modelWithout(fold)).map(([name, bytes]) => [
+      const parts = Object.entries(await trainer.modelWithout(fold)).map(([name, weights]) => [
         name,
-        Buffer.from(bytes).toString('base64'),
+        Buffer.from(weights.buffer).toString('base64'),
       ]);
       const file = fold === FOLDS ? MODEL_FILE : foldModelFile(fold);
       writeFileSync(file, `${JSON.stringify(Object.fromEntries(parts), null, 1)}\n`);

@@ -44,9 +44,8 @@ export class Trainer {
       for (const id of survey.judged) {
         const weight = weights[id] as number;
         if (random() * UNIT_WEIGHT >= weight) continue;
-        lines.push(
-          `${targets[id]?.toFixed(2)},${Math.max(1, weight / UNIT_WEIGHT).toFixed(1)},${features.write(id).join()}`,
-        );
+        const row = features(id);
+        if (row) lines.push(`${targets[id]?.toFixed(2)},${Math.max(1, weight / UNIT_WEIGHT).toFixed(1)},${row.join()}`);
       }
     }
     return { ...this.linearWithout(heldOut), forest: await trainForest(lines) };

@@ -7,12 +7,11 @@ const LANDMARKS = /^(?:article|aside|footer|form|header|main|nav|section)$/;
 /** As many sites are built: generated class names, a `div` for everything, and no structured data. */
 export function anonymised(page: Page, dropsLandmarks: boolean): Page {
   const scrambled = (names: string | undefined): string =>
-    names ? (hashText(names.replace(/#.*|\d/g, ''), page.blocks.length) >>> 0).toString(36) : '';
+    names ? (hashText(names.replace(/#.*|\d/g, '') + page.blocks.length) * 251).toString(36) : '';
   return {
     ...page,
     metadata: { title: page.metadata.title, url: '' },
     declaredTypes: [],
-    summary: '',
     blocks: page.blocks.map((block) => ({ ...block, names: scrambled(block.names) })),
     boxes: page.boxes.map((box) => ({
       ...box,

@@ -11,7 +11,8 @@ export const EDITABLE = 128;
 export const SPEAKER = 256;
 export const SOURCE_SET = 512;
 export const LAZY_SOURCE = 1024;
-export const OTHER = 2048;
+export const ITEM_TYPE = 2048;
+export const OTHER = 4096;
 
 export const SPEAKER_NAMES = [
   'data-message-author-role',
@@ -40,6 +41,7 @@ const BITS = new Map<string, number>([
   ['style', STYLE],
   ['aria-hidden', ARIA_HIDDEN],
   ['itemprop', ITEM_PROPERTY],
+  ['itemtype', ITEM_TYPE],
   ['contenteditable', EDITABLE],
   ...SPEAKER_NAMES.map((name) => [name, SPEAKER] as const),
   ...SOURCE_SET_NAMES.map((name) => [name, SOURCE_SET] as const),

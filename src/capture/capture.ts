@@ -3,7 +3,7 @@ import { WinnowError } from '../page/problem.ts';
 import { nestReplies } from './constructs/replies.ts';
 import type { LiveMap } from './draft.ts';
 import { readDeclared } from './metadata/declared.ts';
-import { resolveMetadata, summaryOf } from './metadata/metadata.ts';
+import { resolveMetadata } from './metadata/metadata.ts';
 import { pageReader, type ReaderOptions } from './page-reader.ts';
 import { Reading } from './reading.ts';
 import { selectionReader } from './selection.ts';
@@ -50,7 +50,7 @@ export async function capture(document: Document, options: CaptureOptions = {}):
   const live = draft.finish();
   const hasFootnotes = reading.footnotes.resolve(draft);
   nestReplies(blocks, boxes);
-  const declared = readDeclared(source);
+  const declared = readDeclared(source, reading.itemTypes);
   const metadata = resolveMetadata(declared, reading.clues.list, blocks, (address) => source.resolve(address));
   return {
     page: {
@@ -58,7 +58,6 @@ export async function capture(document: Document, options: CaptureOptions = {}):
       blocks,
       boxes,
       declaredTypes: declared.types,
-      summary: summaryOf(declared),
       partial: !!options.range,
       hasMathml: draft.hasMathml,
       hasFootnotes,

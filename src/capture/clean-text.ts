@@ -4,11 +4,19 @@ const INVISIBLE =
 /** A quick test for the above. */
 const MAYBE_INVISIBLE = /[^\t\n\r -~\xA0-\xAC\xAE-\u200A\u2010-\u202C\u2065-\uDB3F\uDC00-\uFDFF\uFF00-\uFFEF]/;
 
+/** Anything but visible characters with single spaces between them. */
+const UNCLEAN = /[^ -~\xA1-\xAC\xAE-\u167F\u2010-\u2027\u2030-\u205E\u2070-\u2FFF\u3001-\uD7FF\uFF01-\uFFEF]| {2}/;
+
+export function needsCleaning(text: string): boolean {
+  return UNCLEAN.test(text);
+}
+
 /** Regional flags are the one honest use of tag characters, and stay. */
 export function visibleCharacters(text: string): string {
   return MAYBE_INVISIBLE.test(text) ? text.replace(INVISIBLE, '$1') : text;
 }
 
 export function oneLine(text: string | null | undefined): string {
-  return text ? visibleCharacters(text).replace(/\s+/g, ' ').trim() : '';
+  if (!text) return '';
+  return (needsCleaning(text) ? visibleCharacters(text).replace(/\s+/g, ' ') : text).trim();
 }

@@ -83,6 +83,7 @@ export function pageReader(reading: Reading, top: Source, { shadowRootOf }: Read
     const style = view ? view.getComputedStyle(node) : inlineStyle(element);
     const { display } = style;
     const attributes = Attribute.of(element);
+    if (attributes & Attribute.ITEM_TYPE) reading.itemTypes.push(element.getAttribute('itemtype') as string);
     const scope: Scope = {
       parent,
       node,

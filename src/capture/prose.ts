@@ -1,13 +1,10 @@
-import { visibleCharacters } from './clean-text.ts';
+import { needsCleaning, visibleCharacters } from './clean-text.ts';
 import type { Draft } from './draft.ts';
 import * as Gap from './gap.ts';
 import type { Scope } from './scope.ts';
 import { separatorBetween } from './sight/separators.ts';
 import * as Within from './within.ts';
 
-/** Anything but visible characters with single spaces between them. */
-const NEEDS_CLEANING =
-  /[^ -~\xA1-\xAC\xAE-\u167F\u2010-\u2027\u2030-\u205E\u2070-\u2FFF\u3001-\uD7FF\uFF01-\uFFEF]| {2}/;
 const WRAPPED_UNSPACED = /([\u2E80-\u9FFF\uFF00-\uFFEF])[ \t]*\n\s*(?=[\u2E80-\u9FFF\uFF00-\uFFEF])/g;
 
 function keepsLineBreaks(scope: Scope): boolean {
@@ -57,7 +54,7 @@ export class Prose {
     const spaces = text.length - words.length;
     const start = spaces && text.length - text.trimStart().length;
     if (start > 0 && this.draft.line.start) this.space(text.slice(0, start), scope);
-    if (!NEEDS_CLEANING.test(words)) this.writeWords(words, scope);
+    if (!needsCleaning(words)) this.writeWords(words, scope);
     else this.writeUnclean(visibleCharacters(words), scope);
     if (start < spaces) this.space(text.slice(start - spaces), scope);
   }

@@ -13,6 +13,8 @@ export class Reading {
   readonly clues = new Clues();
   readonly prose = new Prose(this.draft);
   readonly structure = new Structure(this.draft);
+  /** The microdata types met so far. */
+  readonly itemTypes: string[] = [];
   /** The panels of the tab strips met so far. */
   tabLabels: Map<Element, string> | undefined = undefined;
   /** The code sample that the walk is in. */

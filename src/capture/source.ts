@@ -3,7 +3,8 @@ import { IN_BROWSER, unshadow } from './unshadow.ts';
 
 const LINK_SCHEME = /^(?:https?|ftp|mailto|tel):/;
 /** Absolute or rooted, with nothing that a URL parser would change. */
-const PLAIN_ADDRESS = /^(?:https?:\/\/[a-z\d.-]+\/|\/(?!\/))[\w\-~/?#=&%+,:;@]*(?:\.\w[\w\-~/?#=&%+,:;@]*)*$/;
+const PLAIN_ADDRESS =
+  /^(?:(?:https?:)?\/\/[a-z\d.-]+\/|\/(?!\/))[\w\-~/?#=&%+,:;@!$*()]*(?:\.[\w-][\w\-~/?#=&%+,:;@!$*()]*)*$/;
 const ORIGIN = /^https?:\/\/[^/@]+(?=\/)/;
 
 function parseUrl(address: string, base?: string): URL | undefined {
@@ -74,8 +75,10 @@ export class Source {
     if (!address || address.length > MAX_URL_CHARS) return undefined;
     if (PLAIN_ADDRESS.test(address)) {
       if (address[0] !== '/') return address;
-      if (this.origin) return this.origin + address;
+      const { origin } = this;
+      if (origin) return (address[1] === '/' ? origin.slice(0, origin.indexOf('/')) : origin) + address;
     }
+    if (address.startsWith('javascript:')) return undefined;
     const url = parseUrl(address, this.base)?.href;
     if (!url) return undefined;
     // A local page may point at its neighbours; a web page may not point into the reader's disk.

@@ -23,6 +23,13 @@ function leadIn({ blocks, boxes }: Page, block: Block): BlockId | undefined {
   return previous?.kind === 'paragraph' && isSample ? previous.id : undefined;
 }
 
+function addFootnotes({ boxes }: Page, block: Block, needed: BlockId[]): void {
+  visitInlines(block, (item) => {
+    const note = item.type === 'footnote' ? boxes[item.box] : undefined;
+    if (note) for (let id = note.start; id < note.end; id++) needed.push(id);
+  });
+}
+
 /** The blocks without which `block` would be hard to read. */
 export function contextOf(page: Page, verdicts: Verdict[], block: Block, excerpt: boolean): BlockId[] {
   const { blocks, boxes } = page;
@@ -46,10 +53,7 @@ export function contextOf(page: Page, verdicts: Verdict[], block: Block, excerpt
   for (let climbs = 0; box && block.kind === 'image' && climbs < MAX_CLIMB; climbs++, box = boxes[box.parent]) {
     if (box.role === 'figure' && blocks[box.end - 1]?.kind === 'caption') want(box.end - 1);
   }
-  visitInlines(block, (item) => {
-    const note = item.type === 'footnote' ? boxes[item.box] : undefined;
-    if (note) for (let id = note.start; id < note.end; id++) needed.push(id);
-  });
+  if (page.hasFootnotes) addFootnotes(page, block, needed);
   return needed;
 }
 
@@ -58,6 +62,9 @@ export function restoreContext(page: Page, verdicts: Verdict[], excerpt: boolean
   const pending = page.blocks.filter((block) => (verdicts[block.id] as Verdict).keep);
   if (pending.length === verdicts.length) return;
   for (let block = pending.pop(); block; block = pending.pop()) {
+    // Most blocks need only their heading, and have it.
+    const isPlain = !excerpt && !page.hasFootnotes && block.kind !== 'row' && block.kind !== 'image';
+    if (isPlain && (block.heading < 0 || (verdicts[block.heading] as Verdict).keep)) continue;
     for (const id of contextOf(page, verdicts, block, excerpt)) {
       const verdict = verdicts[id] as Verdict;
       if (verdict.keep || verdict.why === 'user') continue;

@@ -12,8 +12,6 @@ export interface Page {
   boxes: Box[];
   /** The schema.org types, Open Graph type and generator that the page declares, lower-cased. */
   declaredTypes: string[];
-  /** The structured data's description of the page's subject. It helps to find that text on the page, and is never output. */
-  summary?: string;
   /** Whether the page is only the user's selection. */
   partial: boolean;
   /** These two spare most pages a search through all their inline content. */

@@ -36,7 +36,7 @@ export function isCodeRoot(scope: Scope): boolean {
 
 /** Without a telling name, only an element that starts with several lines of its own is worth the style reads. */
 export function mayBeBareCode(first: Children): boolean {
-  const text = (first as Text | null)?.data;
+  const text = first && !(first as Element).localName ? (first as Text).data : undefined;
   return typeof text === 'string' && text.length > 8 && text[0] !== '\n' && text.trim().includes('\n');
 }
 

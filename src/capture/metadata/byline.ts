@@ -3,7 +3,7 @@ import { titleKey } from '../../page/title.ts';
 import type { Clue } from './clues.ts';
 import { parseDate } from './date.ts';
 import type { Declared } from './declared.ts';
-import { mainEntities, metaValues, nameOf, valuesOf } from './values.ts';
+import { metaValues, nameOf, valuesOf } from './values.ts';
 
 /** The clues and short lines that stand by the title, where a byline would. */
 export interface Masthead {
@@ -80,7 +80,7 @@ function shownText({ text, block }: Clue, blocks: Block[]): string {
 
 /** In order of trust. Later ones are only worked out if the earlier ones fail. */
 function* authorsOf(declared: Declared, { clues, lines, blocks }: Masthead): Generator<string | undefined> {
-  for (const entity of mainEntities(declared)) {
+  for (const entity of declared.main) {
     yield [...new Set(valuesOf(declared, entity.author).flatMap((author) => asName(nameOf(author)) ?? []))].join(', ');
   }
   yield* metaValues(declared, ...AUTHOR_TAGS).map(asName);
@@ -140,7 +140,7 @@ function* shownDates({ clues, lines }: Masthead, revised: boolean): Generator<st
 }
 
 export function findDates(declared: Declared, masthead: Masthead): Pick<Metadata, 'published' | 'modified'> {
-  const entities = mainEntities(declared);
+  const entities = declared.main;
   const modified =
     firstDate([...entities.map((entity) => entity.dateModified), ...metaValues(declared, ...MODIFIED_TAGS)]) ??
     firstDate(shownDates(masthead, true));

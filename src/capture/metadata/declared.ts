@@ -1,6 +1,5 @@
 import { oneLine } from '../clean-text.ts';
 import type { Source } from '../source.ts';
-import { safely } from '../unshadow.ts';
 
 export type Entity = Record<string, unknown>;
 
@@ -12,14 +11,18 @@ export interface Declared {
   meta: Map<string, string>;
   /** The JSON-LD objects, with graphs opened out. */
   entities: Entity[];
+  /** Those that describe this page itself: the work first, then the page around it. */
+  main: Entity[];
+  website: Entity | undefined;
   types: string[];
   language: string;
   direction: string;
   canonicalUrl: string | undefined;
 }
 
-const MAX_VALUE_CHARS = 2000;
+export const MAX_VALUE_CHARS = 2000;
 const MAX_ENTITIES = 200;
+const WORK = /article|posting|report|review|recipe|question|howto|video|episode|creativework/;
 
 function parseEntities(json: string): Entity[] {
   let parsed: unknown;
@@ -43,56 +46,68 @@ function parseEntities(json: string): Entity[] {
   return entities;
 }
 
-export function typesOf(entity: Entity): string[] {
-  return [entity['@type']]
-    .flat()
-    .flatMap((type) => (typeof type === 'string' ? type.replace(/^.*[/:]/, '').toLowerCase() : []));
+function typesIn(value: unknown): string[] {
+  const types = Array.isArray(value) ? value : [value];
+  return types
+    .filter((type) => typeof type === 'string')
+    .map((type) => type.slice(Math.max(type.lastIndexOf('/'), type.lastIndexOf(':')) + 1).toLowerCase());
 }
 
-export function readDeclared(source: Source): Declared {
-  const { document } = source;
+function readMeta(document: Document): Map<string, string> {
   const meta = new Map<string, string>();
-  const entities: Entity[] = [];
-  const types = new Set<string>();
-  let title: string | undefined;
-  let canonicalUrl: string | undefined;
-  for (const element of document.querySelectorAll(
-    'title, meta[content], link[rel="canonical"], script[type="application/ld+json"], [itemtype]',
-  )) {
-    const tag = element.localName;
-    if (tag === 'meta') {
-      const name = (
-        element.getAttribute('property') ??
-        element.getAttribute('name') ??
-        element.getAttribute('itemprop') ??
-        element.getAttribute('http-equiv')
-      )?.toLowerCase();
-      const value = name && !meta.has(name) ? element.getAttribute('content')?.slice(0, MAX_VALUE_CHARS) : undefined;
-      if (name && value?.trim()) meta.set(name, value);
-    } else if (tag === 'script') {
-      if (entities.length < MAX_ENTITIES) entities.push(...parseEntities(element.textContent ?? ''));
-    } else if (tag === 'link') {
-      canonicalUrl ??= source.resolve(element.getAttribute('href'));
-    } else if (tag !== 'title') {
-      if (types.size < MAX_ENTITIES)
-        for (const type of typesOf({ '@type': safely(element).getAttribute('itemtype') })) types.add(type);
-    } else if (!element.namespaceURI?.endsWith('svg')) {
-      title ??= oneLine(element.textContent?.slice(0, MAX_VALUE_CHARS));
-    }
+  const elements = document.getElementsByTagName('meta');
+  for (let index = 0, { length } = elements; index < length; index++) {
+    const element = elements[index] as Element;
+    const name = (
+      element.getAttribute('property') ??
+      element.getAttribute('name') ??
+      element.getAttribute('itemprop') ??
+      element.getAttribute('http-equiv')
+    )?.toLowerCase();
+    const value = name && !meta.has(name) ? element.getAttribute('content')?.slice(0, MAX_VALUE_CHARS) : undefined;
+    if (name && value?.trim()) meta.set(name, value);
   }
-  for (const entity of entities) for (const type of typesOf(entity)) types.add(type);
+  return meta;
+}
+
+function readEntities(document: Document): Entity[] {
+  const entities: Entity[] = [];
+  const scripts = document.querySelectorAll('script[type="application/ld+json"]');
+  for (let index = 0; index < scripts.length && entities.length < MAX_ENTITIES; index++)
+    entities.push(...parseEntities(scripts[index]?.textContent ?? ''));
+  return entities;
+}
+
+/** `itemTypes` are those of the page's microdata. */
+export function readDeclared(source: Source, itemTypes: string[]): Declared {
+  const { document } = source;
+  const meta = readMeta(document);
+  const entities = readEntities(document);
+  const types = new Set(typesIn(itemTypes));
+  const works: Entity[] = [];
+  const pages: Entity[] = [];
+  let website: Entity | undefined;
+  for (const entity of entities) {
+    const own = typesIn(entity['@type']);
+    for (const type of own) types.add(type);
+    if (WORK.test(own.join()) && (!entity.itemReviewed || entity.headline)) works.push(entity);
+    if (own.some((type) => type.endsWith('page'))) pages.push(entity);
+    if (own.includes('website')) website ??= entity;
+  }
   if (meta.has('og:type')) types.add(`og:${oneLine(meta.get('og:type')).toLowerCase()}`);
   const generator = /[a-z]+/.exec(meta.get('generator')?.toLowerCase() ?? '')?.[0];
   if (generator) types.add(`generator:${generator}`);
   const root = document.documentElement;
   return {
     url: source.url,
-    title: title ?? '',
+    title: oneLine(document.title?.slice(0, MAX_VALUE_CHARS)),
     meta,
     entities,
+    main: [...works, ...pages],
+    website,
     types: [...types],
     language: root.getAttribute('lang') ?? root.getAttribute('xml:lang') ?? '',
     direction: document.body?.getAttribute('dir') ?? root.getAttribute('dir') ?? '',
-    canonicalUrl,
+    canonicalUrl: source.resolve(document.querySelector('link[rel="canonical"]')?.getAttribute('href')),
   };
 }

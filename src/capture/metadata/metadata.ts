@@ -1,26 +1,25 @@
 import type { Block, Metadata } from '../../page/page.ts';
 import { findAuthor, findDates, mastheadOf } from './byline.ts';
 import type { Clue } from './clues.ts';
-import { type Declared, typesOf } from './declared.ts';
+import type { Declared } from './declared.ts';
 import { findTitle, siteKeysOf } from './title.ts';
-import { cleanValue, mainEntities, metaValues, nameOf, valuesOf } from './values.ts';
+import { cleanValue, metaValues, nameOf, valuesOf } from './values.ts';
 
 const LANGUAGE_TAG = /^[a-z]{2,3}(?:-[a-z\d]{2,8})*$/i;
 const RIGHT_TO_LEFT = /^(?:ar|he|fa|ur|ps|yi|dv|ckb)\b/;
 
 function siteOf(declared: Declared): string | undefined {
-  const website = declared.entities.find((entity) => typesOf(entity).includes('website'));
-  const [publisher] = valuesOf(declared, mainEntities(declared)[0]?.publisher);
+  const [publisher] = valuesOf(declared, declared.main[0]?.publisher);
   return [
     ...metaValues(declared, 'og:site_name'),
-    nameOf(website),
+    nameOf(declared.website),
     nameOf(publisher),
     ...metaValues(declared, 'application-name'),
   ].find((name) => name && name.length < 80 && !name.includes('://'));
 }
 
 function imageOf(declared: Declared): string | undefined {
-  const [structured] = valuesOf(declared, mainEntities(declared)[0]?.image);
+  const [structured] = valuesOf(declared, declared.main[0]?.image);
   const address = typeof structured === 'object' ? (structured.url ?? structured.contentUrl) : structured;
   return metaValues(declared, 'og:image', 'twitter:image')[0] ?? cleanValue(address);
 }
@@ -50,19 +49,9 @@ export function resolveMetadata(
         : undefined,
     description:
       metaValues(declared, 'description', 'og:description', 'twitter:description')[0] ??
-      cleanValue(mainEntities(declared)[0]?.description),
+      cleanValue(declared.main[0]?.description),
     canonicalUrl: declared.canonicalUrl ?? resolve(metaValues(declared, 'og:url')[0]),
     image: resolve(imageOf(declared)),
   };
   return { title, url: declared.url, ...Object.fromEntries(Object.entries(found).filter(([, value]) => value)) };
-}
-
-export function summaryOf({ entities }: Declared): string {
-  const subjects = entities.filter((entity) =>
-    typesOf(entity).some((type) => /product|course|event|service|recipe|application|jobposting|book/.test(type)),
-  );
-  return subjects
-    .slice(0, 3)
-    .flatMap((entity) => cleanValue(entity.description) ?? [])
-    .join(' ');
 }

@@ -2,7 +2,7 @@ import type { Block } from '../../page/page.ts';
 import { titleKey } from '../../page/title.ts';
 import { oneLine } from '../clean-text.ts';
 import type { Declared } from './declared.ts';
-import { cleanValue, mainEntities, metaValues } from './values.ts';
+import { cleanValue, metaValues } from './values.ts';
 
 const SEPARATOR = /\s+(?:[|–—·•»«›/~-]|::|--)\s+|\s*[|｜]\s*/;
 const MAX_TITLE_CHARS = 300;
@@ -44,9 +44,7 @@ export function findTitle(declared: Declared, blocks: Block[], siteKeys: string[
   const claims = [
     ...metaValues(declared, 'og:title', 'twitter:title'),
     declared.title,
-    ...mainEntities(declared)
-      .slice(0, 1)
-      .flatMap((entity) => cleanValue(entity.headline) ?? []),
+    ...declared.main.slice(0, 1).flatMap((entity) => cleanValue(entity.headline) ?? []),
   ].filter(Boolean);
   const bare = claims.map((claim) => withoutSite(claim, siteKeys)).filter((claim) => !isSiteName(claim, siteKeys));
   const keys = [...bare, ...claims].map(titleKey);

@@ -1,7 +1,6 @@
 import { oneLine } from '../clean-text.ts';
-import { type Declared, type Entity, typesOf } from './declared.ts';
+import { type Declared, type Entity, MAX_VALUE_CHARS } from './declared.ts';
 
-const MAX_VALUE_CHARS = 2000;
 const NAMED_ENTITIES: Record<string, string> = {
   amp: '&',
   lt: '<',
@@ -20,30 +19,28 @@ const NAMED_ENTITIES: Record<string, string> = {
   trade: '™',
   copy: '©',
 };
-const WORK = /article|posting|report|review|recipe|question|howto|video|episode|creativework/;
-const PAGE = /page$/;
+
+function decodeEntities(text: string): string {
+  return text.replace(/&(?:amp;)?(?:#(\d{2,5})|#x([\da-f]{2,4})|(\w+));/gi, (all, decimal, hex, name) => {
+    if (name) return Object.hasOwn(NAMED_ENTITIES, name) ? (NAMED_ENTITIES[name] as string) : all;
+    return String.fromCodePoint(decimal ? Number(decimal) : Number.parseInt(hex, 16));
+  });
+}
 
 /** Publishing systems escape these values once too often. */
 export function cleanValue(value: unknown): string | undefined {
   if (typeof value !== 'string') return undefined;
-  const text = value
-    .slice(0, MAX_VALUE_CHARS)
-    .replace(/&(?:amp;)?(?:#(\d{2,5})|#x([\da-f]{2,4})|(\w+));/gi, (all, decimal, hex, name) => {
-      if (name) return Object.hasOwn(NAMED_ENTITIES, name) ? (NAMED_ENTITIES[name] as string) : all;
-      return String.fromCodePoint(decimal ? Number(decimal) : Number.parseInt(hex, 16));
-    });
-  return oneLine(text) || undefined;
+  const text = value.slice(0, MAX_VALUE_CHARS);
+  return oneLine(text.includes('&') ? decodeEntities(text) : text) || undefined;
 }
 
 export function metaValues({ meta }: Declared, ...names: string[]): string[] {
-  return names.flatMap((name) => cleanValue(meta.get(name)) ?? []);
-}
-
-/** The structured objects that describe this page itself: the work first, then the page around it. */
-export function mainEntities({ entities }: Declared): Entity[] {
-  const ofType = (pattern: RegExp): Entity[] =>
-    entities.filter((entity) => typesOf(entity).some((type) => pattern.test(type)));
-  return [...ofType(WORK).filter((entity) => !entity.itemReviewed || entity.headline), ...ofType(PAGE)];
+  const values: string[] = [];
+  for (let index = 0; index < names.length; index++) {
+    const value = cleanValue(meta.get(names[index] as string));
+    if (value) values.push(value);
+  }
+  return values;
 }
 
 /** A property's values, with references to other objects followed. */

@@ -11,8 +11,9 @@ export function cutOff({ sizes, judged }: Survey, chances: Float32Array): number
     let kept = 0;
     for (let at = 0; at < judged.length; at++) {
       const id = judged[at] as number;
-      if ((chances[id] as number) < threshold) continue;
-      hits += (chances[id] as number) * (sizes[id] as number);
+      const chance = chances[id] as number;
+      if (chance < threshold) continue;
+      hits += chance * (sizes[id] as number);
       kept += sizes[id] as number;
     }
     expected ||= hits;

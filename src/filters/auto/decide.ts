@@ -1,5 +1,4 @@
 import type { Box, PageType } from '../../page/page.ts';
-import { chanceOf } from './context.ts';
 import { cutOff } from './cut-off.ts';
 import { Decision } from './decision.ts';
 import { mendFlow } from './mend/flow.ts';
@@ -11,7 +10,7 @@ import { mendTeasers } from './mend/teasers.ts';
 import { mendThreads } from './mend/threads.ts';
 import { mendUnits } from './mend/units.ts';
 import { PAGE_TYPES } from './page-type.ts';
-import type { Survey } from './survey.ts';
+import { notableBoxes, type Survey } from './survey.ts';
 
 const MAX_BANNER_CHARS = 1500;
 const MAX_SIGN_UP_CHARS = 250;
@@ -24,9 +23,8 @@ function isBanner({ size, title }: Survey, box: Box): boolean {
 }
 
 /** From the model's scores to verdicts that respect the page's structure. */
-export function decide(survey: Survey, logits: Float32Array, types: number[], keepComments: boolean): Decision {
-  const chances = logits.map(chanceOf);
-  const banners = survey.page.boxes.filter((box) => isBanner(survey, box));
+export function decide(survey: Survey, chances: Float32Array, types: number[], keepComments: boolean): Decision {
+  const banners = notableBoxes(survey).filter((box) => isBanner(survey, box));
   for (const { start, end } of banners) chances.fill(0, start, end);
   const type = PAGE_TYPES[types.indexOf(Math.max(...types))] as PageType;
   const decision = new Decision(survey, chances, cutOff(survey, chances), type);

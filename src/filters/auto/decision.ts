@@ -26,11 +26,12 @@ export class Decision {
     this.cutOff = cutOff;
     this.type = type;
     this.isSimple = this.blocks.length <= MAX_SIMPLE_BLOCKS;
-    this.kept = new Uint8Array(chances.length);
+    const kept = new Uint8Array(chances.length);
+    this.kept = kept;
     this.settled = new Array(chances.length).fill(undefined);
-    for (let at = 0; at < survey.judged.length; at++) {
-      const id = survey.judged[at] as number;
-      if ((chances[id] as number) >= cutOff) this.kept[id] = 1;
+    for (let at = 0, { judged } = survey; at < judged.length; at++) {
+      const id = judged[at] as number;
+      if ((chances[id] as number) >= cutOff) kept[id] = 1;
     }
   }
 
@@ -38,7 +39,7 @@ export class Decision {
   set(start: number, end: number, keep: boolean, why?: Reason): void {
     for (let id = start; id < end; id++) {
       if (this.settled[id]) continue;
-      this.kept[id] = Number(keep);
+      this.kept[id] = keep ? 1 : 0;
       this.settled[id] = why;
     }
   }
@@ -51,8 +52,9 @@ export class Decision {
   }
 
   keptSize(start: number, end: number): number {
+    const { kept, survey } = this;
     let sum = 0;
-    for (let id = start; id < end; id++) if (this.kept[id]) sum += this.survey.sizes[id] as number;
+    for (let id = start; id < end; id++) if (kept[id]) sum += survey.sizes[id] as number;
     return sum;
   }
 }

@@ -1,75 +1,92 @@
-import type { Block, Box } from '../../page/page.ts';
-import { hashNameWords, mix } from './hash.ts';
-import type { BoxFacts, Survey } from './survey.ts';
+import type { Block } from '../../page/page.ts';
+import type { BoxFacts } from './boxes.ts';
+import { hashNameWords } from './hash.ts';
+import type { Survey } from './survey.ts';
 import type { TextShape } from './text-shape.ts';
 
-export const LINEAR_BITS = 15;
-/** The log-odds of a block that the model does not judge. */
-export const UNJUDGED = -6;
-export const INHERITED = 1;
-const [OWN, PARENT, WORD, HEADING, SHAPE, INLINE] = [2, 3, 4, 5, 6, 7];
+export const LINEAR_SLOTS = 32768;
+/** Weights and scores are whole numbers, of which this many make a log-odds of one. */
+export const WEIGHT_SCALE = 40;
+/** The score of a block that the model does not judge. */
+export const UNJUDGED = -240;
 
-/** Sums the weights of some hashed words, in one of their uses. */
+// A word has a weight for each of its uses, at these distances from its hash.
+export const INHERITED = 0;
+export const OWN = 4099;
+export const PARENT = 8209;
+export const WORD = 12301;
+export const HEADING = 16411;
+export const FORM = 20507;
+export const INLINE = 24611;
+
+/** Sums the weights of some hashed words in one of their uses, over the root of their number. */
 export type Weigh = (words: number[], use: number) => number;
 
-export function slotOf(word: number, use: number, bits: number): number {
-  return Math.imul(word ^ (use << 20), 0x9e3779b1) >>> (32 - bits);
+/** A block's length together with its links, its ending and its kind, as three words. */
+export function formOf({ linkChars, text, kind, level }: Block, { size, ending }: TextShape): number[] {
+  const length = (32 - Math.clz32(size)) << 7;
+  const linked = linkChars && ((3 * linkChars) / (text.length + 1) + 0.5) | 0;
+  return [length + linked, length + 8 + ending, length + 16 + kind.length + (level ? 12 * level : 0)];
 }
 
-/** The weight of a block's own box, of the next larger one, and of the inline element that it starts in. */
-export function weighNames({ boxes }: Survey, block: Block, weigh: Weigh): number {
-  const box = boxes[block.box] as BoxFacts;
-  const inline = block.names ? weigh(hashNameWords(block.names, 4), INLINE) : 0;
-  return weigh(box.words, OWN) + weigh((boxes[box.larger] as BoxFacts).words, PARENT) + inline;
-}
-
-/** The weight of a block's first words, its heading's, and its length with its links, ending and kind. */
-export function weighText({ shapes }: Survey, block: Block, weigh: Weigh): number {
-  const shape = shapes[block.id] as TextShape;
-  const linked = Math.round((3 * block.linkChars) / (block.text.length + 1));
-  const size = 32 - Math.clz32(shape.size);
-  const form = [
-    mix(size, linked),
-    mix(size + 32, shape.ending),
-    mix(size + 64, block.kind.length + (block.level ?? 0) * 16),
-  ];
-  const heading = block.heading < 0 ? 0 : weigh((shapes[block.heading] as TextShape).words, HEADING);
-  return weigh(shape.words, WORD) + heading + weigh(form, SHAPE);
+export function inlineWords(names: string): number[] {
+  return hashNameWords(names, 4);
 }
 
 /** A box around nearly everything tells no block from another. */
-export function inheritsNames({ page, size, boxes }: Survey, index: number): boolean {
-  const box = page.boxes[index] as Box;
-  return !(boxes[box.parent] as BoxFacts).inMenu && size.in(box) < 0.95 * size.all;
+export function passesNamesOn(box: BoxFacts, root: BoxFacts): boolean {
+  return 20 * box.chars < 19 * root.chars;
 }
 
 export interface LinearScores {
-  /** Each block's log-odds of being content. */
-  total: Float32Array;
+  /** Each block's odds of being content. */
+  total: Int32Array;
   /** The part that its text gives. */
-  text: Float32Array;
-  /** For each box, the most damning single box around it. */
-  worstBox: Float32Array;
+  text: Int32Array;
+  /** By the index of a box's facts, the most damning single box around it. */
+  worstBox: Int32Array;
 }
 
-/** A logistic model over hashed class names and words. */
-export function linearScores(survey: Survey, weigh: Weigh): LinearScores {
-  const { blocks, boxes } = survey.page;
-  const inherited = new Float32Array(boxes.length);
-  const worstBox = new Float32Array(boxes.length);
-  for (let index = 1; index < boxes.length; index++) {
-    const { parent } = boxes[index] as Box;
-    const own = inheritsNames(survey, index) ? weigh((survey.boxes[index] as BoxFacts).words, INHERITED) : 0;
+/** A logistic model over the words of a block, of its heading, and of the names of the elements around it. */
+export function linearScores({ page, facts, surveyed, namings, judged, shapes }: Survey, weigh: Weigh): LinearScores {
+  const { blocks } = page;
+  const root = facts[0] as BoxFacts;
+  const inherited = new Int32Array(facts.length);
+  const worstBox = new Int32Array(facts.length);
+  const passed: number[] = new Array(namings.length);
+  for (let at = 0; at < surveyed.length; at++) {
+    const index = surveyed[at] as number;
+    const box = facts[index] as BoxFacts;
+    const { parent, naming } = box;
+    passed[naming.index] ??= weigh(naming.words, INHERITED);
+    const own = passesNamesOn(box, root) ? (passed[naming.index] as number) : 0;
+    const worst = worstBox[parent] as number;
     inherited[index] = (inherited[parent] as number) + own;
-    worstBox[index] = Math.min(worstBox[parent] as number, own);
+    worstBox[index] = Math.min(own, worst);
   }
-  const total = new Float32Array(blocks.length).fill(UNJUDGED);
-  const text = new Float32Array(blocks.length);
-  for (let at = 0; at < survey.judged.length; at++) {
-    const block = blocks[survey.judged[at] as number] as Block;
-    const ofText = weighText(survey, block, weigh);
-    text[block.id] = ofText;
-    total[block.id] = ofText + (inherited[block.box] as number) + weighNames(survey, block, weigh);
+  const total = new Int32Array(blocks.length).fill(UNJUDGED);
+  const text = new Int32Array(blocks.length);
+  let heading = -1;
+  let ofHeading = 0;
+  let larger = -1;
+  let ofLarger = 0;
+  for (let at = 0; at < judged.length; at++) {
+    const id = judged[at] as number;
+    const block = blocks[id] as Block;
+    const shape = shapes[id] as TextShape;
+    const box = facts[block.box] as BoxFacts;
+    if (block.heading !== heading) {
+      heading = block.heading;
+      ofHeading = heading < 0 ? 0 : weigh((shapes[heading] as TextShape).words, HEADING);
+    }
+    if (box.larger !== larger) {
+      larger = box.larger;
+      ofLarger = weigh((facts[larger] as BoxFacts).naming.words, PARENT);
+    }
+    const ofText = weigh(shape.words, WORD) + weigh(formOf(block, shape), FORM) + ofHeading;
+    const ofInline = block.names ? weigh(inlineWords(block.names), INLINE) : 0;
+    text[id] = ofText;
+    total[id] = ofText + ofInline + ofLarger + weigh(box.naming.words, OWN) + (inherited[box.index] as number);
   }
   return { total, text, worstBox };
 }

@@ -1,9 +1,9 @@
 import { plainText, visitInlines } from '../../page/inline.ts';
 import type { Block, Box } from '../../page/page.ts';
 import { Totals } from '../totals.ts';
-import { mix } from './hash.ts';
-import { Landmark } from './landmarks.ts';
-import type { BoxFacts, Survey } from './survey.ts';
+import type { BoxFacts } from './boxes.ts';
+import * as Landmark from './landmarks.ts';
+import type { Survey } from './survey.ts';
 
 /** One message of a thread: the blocks of its body, and the one that names its author. */
 export interface Post {
@@ -24,7 +24,6 @@ const PROFILE_LINK = /\/(?:u|users?|members?|profiles?|people|authors?)(?:[/?.]|
 const MAX_BYLINE_CHARS = 120;
 const BLOCKS_SEARCHED = 14;
 const CANDIDATES_TRIED = 4;
-const CHROME = Landmark.nav | Landmark.aside | Landmark.dialog;
 
 /** From 3 for a link to a profile, down to 1 for a block that is merely short enough to be a name. */
 function bylineStrength({ page }: Survey, block: Block, isRepeated: boolean): number {
@@ -49,23 +48,26 @@ function bylineStrength({ page }: Survey, block: Block, isRepeated: boolean): nu
   return opensWithName && /\d/.test(block.text) ? 1.5 : 1;
 }
 
-/** Runs of blocks in boxes of one kind, for each kind that recurs with some prose in it. */
-function recurringRuns({ page, boxes }: Survey, from: number, prose: Totals): Post[][] {
+/** Runs of blocks in boxes of one kind, for each kind that recurs. */
+function recurringRuns({ page, facts, surveyed, namings }: Survey, from: number): Post[][] {
+  const { boxes } = page;
   const byKind = new Map<number, Post[]>();
-  for (let box = 1; box < boxes.length; box++) {
-    const facts = boxes[box] as BoxFacts;
-    const { start, end, names, parent, tag } = page.boxes[box] as Box;
-    if (start < from || facts.landmarks & CHROME || facts.inMenu || (tag.length === 2 && tag[0] === 'h')) continue;
-    const key = (names && names[0] !== '#' ? facts.kind : mix(facts.kind, (boxes[parent] as BoxFacts).kind)) >> 2;
+  for (let at = 0; at < surveyed.length; at++) {
+    const box = surveyed[at] as number;
+    const { start, end, names, parent, tag } = boxes[box] as Box;
+    if (start < from) continue;
+    const { landmarks, isMenu, naming } = facts[box] as BoxFacts;
+    if (landmarks & (Landmark.NAV | Landmark.ASIDE | Landmark.DIALOG) || isMenu || (tag.length === 2 && tag[0] === 'h'))
+      continue;
+    const key =
+      naming.kind + (names && names[0] !== '#' ? 0 : ((facts[parent] as BoxFacts).naming.kind + 1) * namings.length);
     const runs = byKind.get(key);
     const last = runs?.[runs.length - 1];
     if (last && start <= last.end) last.end = Math.max(last.end, end);
     else if (runs) runs.push({ start, end, box, author: undefined });
     else byKind.set(key, [{ start, end, box, author: undefined }]);
   }
-  return [...byKind.values()].filter(
-    (runs) => runs.length > 1 && runs.some(({ start, end }) => prose.between(start, end) > 0),
-  );
+  return [...byKind.values()].filter((runs) => runs.length > 1);
 }
 
 /** Looks for each author inside the largest box that holds no earlier post, first above the body and then below. */
@@ -99,19 +101,26 @@ function findAuthors(survey: Survey, posts: Post[], isRepeated: (block: Block) =
 /** Finds posts by their structure: bodies of one kind, each with a byline beside it. */
 export function findPosts(survey: Survey, from: number): Thread | undefined {
   const prose = Totals.of(survey.page.blocks, ({ id, text, linkChars }) =>
-    text.length < 15 || survey.copies(id) > 2 ? 0 : text.length - linkChars,
+    text.length < 15 || (survey.copies[id] as number) > 2 ? 0 : text.length - linkChars,
   );
   // Each block costs a little, so that of two nested kinds the one without the trimmings wins.
   const worth = (posts: Post[]): number =>
-    posts.reduce((sum, { start, end }) => sum + Math.max(0, prose.between(start, end) - 8 * (end - start)) ** 0.7, 0);
-  const candidates = recurringRuns(survey, from, prose)
+    posts.reduce((sum, { start, end }) => {
+      const chars = prose.between(start, end) - 8 * (end - start);
+      return chars > 0 ? sum + chars ** 0.7 : sum;
+    }, 0);
+  const candidates = recurringRuns(survey, from)
     .map((posts) => ({ posts, worth: worth(posts) }))
     .sort((a, b) => b.worth - a.worth)
     .slice(0, CANDIDATES_TRIED);
   let best: (Thread & { merit: number }) | undefined;
   for (const { posts, worth } of candidates) {
     if (worth <= (best?.merit ?? 0)) break;
-    const certainty = findAuthors(survey, posts, (block) => survey.copies(block.id) > Math.max(1, 0.6 * posts.length));
+    const certainty = findAuthors(
+      survey,
+      posts,
+      (block) => (survey.copies[block.id] as number) > Math.max(1, 0.6 * posts.length),
+    );
     const merit = worth * certainty;
     if (certainty >= 0.4 && merit > (best?.merit ?? 0)) best = { posts, certainty, merit };
   }

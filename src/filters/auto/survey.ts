@@ -1,175 +1,108 @@
-import { boxKind } from '../../page/box.ts';
 import type { Block, Box, Page } from '../../page/page.ts';
 import { Totals } from '../totals.ts';
-import { hashNameWords, hashText, mix } from './hash.ts';
-import { Landmark, landmarkOfTag, landmarksInNames } from './landmarks.ts';
+import { type BoxFacts, type BoxSurvey, surveyBoxes } from './boxes.ts';
 import { findPosts, type Thread } from './posts.ts';
-import { type TextShape, textShape, unreadShape } from './text-shape.ts';
+import { type TextShape, textShape, UNREAD } from './text-shape.ts';
 
-// A page is surveyed once, before the engine has optimised anything. Counted loops and typed arrays, here and in
-// the feature files, are several times faster than iterators in that state.
-
-const NAME_WORDS = 8;
-/** A container counts as larger only if it adds this much text. */
-const GROWTH = 1.15;
-
-/** What the model knows of a box. */
-export interface BoxFacts {
-  words: number[];
-  kind: number;
-  /** Equal for boxes that are reached through the same kinds of box. */
-  path: number;
-  landmarks: number;
-  /** Inside a `nav` or `footer` element that is not the bulk of the page. */
-  inMenu: boolean;
-  depth: number;
-  /** How many siblings, itself included, are of its kind. */
-  repeats: number;
-  /** The nearest box around it that holds clearly more text. */
-  larger: number;
-  /** The nearest box, itself included, that is one of three or more alike and holds several blocks; or -1. */
-  card: number;
-}
-
-interface Naming {
-  words: number[];
-  kind: number;
-  named: number;
-  tagged: number;
-}
-
-function namingOf(box: Box): Naming {
-  const { names, tag } = box;
-  const words = names ? hashNameWords(names, NAME_WORDS) : [];
-  words.push(hashText(tag, 1));
-  return {
-    words,
-    kind: hashText(names[0] === '#' ? tag : boxKind(box)),
-    named: names ? landmarksInNames(names) : 0,
-    tagged: landmarkOfTag(tag, names),
-  };
-}
-
-function surveyBoxes(blocks: Block[], boxes: Box[]): BoxFacts[] {
-  const { sums, all } = Totals.of(blocks, (block) => block.text.length);
-  const namings = new Map<string, Naming>();
-  const siblings = new Map<number, number>();
-  const places = new Int32Array(boxes.length);
-  const sizes = new Float64Array(boxes.length);
-  const facts: BoxFacts[] = [];
-  for (let index = 0; index < boxes.length; index++) {
-    const box = boxes[index] as Box;
-    const parent = index > 0 ? facts[box.parent] : undefined;
-    const key = box.names ? box.tag + box.names : box.tag;
-    let own = namings.get(key);
-    if (!own) {
-      own = namingOf(box);
-      namings.set(key, own);
-    }
-    const size = (sums[box.end] as number) - (sums[box.start] as number);
-    sizes[index] = size;
-    // Page-wide wrappers carry names such as "has-sidebar".
-    const isPart = size < 0.6 * all;
-    facts.push({
-      words: own.words,
-      kind: own.kind,
-      path: mix(parent ? parent.path : 0, own.kind),
-      landmarks: (parent ? parent.landmarks : 0) | (isPart ? own.named : 0) | own.tagged,
-      inMenu: !!parent?.inMenu || (isPart && (own.tagged & (Landmark.nav | Landmark.footer)) !== 0),
-      depth: parent ? parent.depth + 1 : 1,
-      repeats: 1,
-      larger: !parent ? 0 : (sizes[box.parent] as number) > GROWTH * size + 20 ? box.parent : parent.larger,
-      card: -1,
-    });
-    const place = mix(own.kind, box.parent) >> 2;
-    places[index] = place;
-    siblings.set(place, (siblings.get(place) ?? 0) + 1);
-  }
-  for (let index = 1; index < boxes.length; index++) {
-    const box = boxes[index] as Box;
-    const own = facts[index] as BoxFacts;
-    own.repeats = siblings.get(places[index] as number) as number;
-    own.card = own.repeats >= 3 && box.end - box.start > 1 ? index : (facts[box.parent] as BoxFacts).card;
-  }
-  return facts;
-}
-
-function titleBlock(blocks: Block[], title: string): number {
-  const headings = blocks.filter((block) => block.level);
-  const shown = headings.filter((block) => block.text === title);
-  return (
-    (shown.find((block) => block.level === 1) ?? shown[0] ?? headings.find((block) => block.level === 1))?.id ?? -1
-  );
-}
+// A page is judged once, before the engine has optimised anything. In that state counted loops, local variables and
+// whole numbers are several times faster than iterators, callbacks and fractions, so the model's files keep to them.
 
 /** The measurements that every part of the model shares, taken once. */
-export class Survey {
-  readonly page: Page;
-  readonly shapes: TextShape[] = [];
-  readonly boxes: BoxFacts[];
-  readonly sizes: Float32Array;
-  readonly linkedSizes: Float32Array;
-  readonly size: Totals;
-  readonly linked: Totals;
+export interface Survey extends BoxSurvey {
+  page: Page;
+  shapes: TextShape[];
+  sizes: Int32Array;
+  size: Totals;
+  linked: Totals;
   /** The blocks that the model judges: all but pictures, rules and the links of menus. */
-  readonly judged: number[] = [];
-  /** Blocks with the same path share a group number. */
-  readonly groupOf: Int32Array;
-  readonly groups: number;
+  judged: number[];
   /** The block that shows the title, or -1. */
-  readonly title: number;
-  /** The first block with each block's text. */
-  readonly firstCopy: Int32Array;
-  private readonly copyCounts: Uint32Array;
+  title: number;
+  /** The first block with each block's text, and how many have it. */
+  firstCopy: Int32Array;
+  copies: Int32Array;
   /** The likeliest run of posts below the title, which may be a thread or comments. */
-  readonly thread: Thread | undefined;
+  thread: Thread | undefined;
+}
 
-  constructor(page: Page) {
-    const { blocks } = page;
-    const count = blocks.length;
-    this.page = page;
-    this.boxes = surveyBoxes(blocks, page.boxes);
-    this.sizes = new Float32Array(count);
-    this.linkedSizes = new Float32Array(count);
-    this.groupOf = new Int32Array(count);
-    this.firstCopy = new Int32Array(count);
-    this.copyCounts = new Uint32Array(count);
-    const groups = new Map<number, number>();
-    const firsts = new Map<string, number>();
-    for (let id = 0; id < count; id++) this.add(blocks[id] as Block, groups, firsts);
-    this.groups = groups.size;
-    this.size = new Totals(this.sizes);
-    this.linked = new Totals(this.linkedSizes);
-    this.title = titleBlock(blocks, page.metadata.title);
-    this.thread = findPosts(this, this.title + 1);
-  }
+/** The title's own text counts for more than the top level, and the first of equals wins. */
+function titleRank({ text, level }: Block, title: string): number {
+  return (text === title ? 2 : 0) + (level === 1 ? 1 : 0);
+}
 
-  /** How many blocks have this block's text. */
-  copies(id: number): number {
-    return this.copyCounts[this.firstCopy[id] as number] as number;
-  }
-
-  private add({ id, text, box, linkChars }: Block, groups: Map<number, number>, firsts: Map<string, number>): void {
-    const facts = this.boxes[box] as BoxFacts;
-    const isJudged = text !== '' && !(facts.inMenu && linkChars > 0.8 * text.length);
-    const shape = isJudged ? textShape(text) : unreadShape(text);
-    this.shapes.push(shape);
-    this.sizes[id] = shape.size;
-    if (linkChars > 0 && text)
-      this.linkedSizes[id] = linkChars >= text.length ? shape.size : (shape.size * linkChars) / text.length;
-    let group = groups.get(facts.path >> 2);
-    if (group === undefined) {
-      group = groups.size;
-      groups.set(facts.path >> 2, group);
-    }
-    this.groupOf[id] = group;
+export function surveyOf(page: Page): Survey {
+  const { blocks } = page;
+  const count = blocks.length;
+  const { facts, surveyed, notable, namings, groups } = surveyBoxes(page);
+  const shapes: TextShape[] = [];
+  const judged: number[] = [];
+  const sizes = new Int32Array(count);
+  const sizeSums = new Int32Array(count + 1);
+  const linkedSums = new Int32Array(count + 1);
+  const firstCopy = new Int32Array(count);
+  const copies = new Int32Array(count);
+  const firsts = new Map<string, number>();
+  const repeated: number[] = [];
+  let title = -1;
+  let bestRank = 0;
+  for (let id = 0, sizeSum = 0, linkedSum = 0; id < count; id++) {
+    const block = blocks[id] as Block;
+    const { text, linkChars } = block;
+    const { isMenu, group } = facts[block.box] as BoxFacts;
+    const chars = text.length;
+    let shape = UNREAD;
+    let size = chars;
     let first = id;
-    if (isJudged) {
-      this.judged.push(id);
+    if (chars > 0 && !(isMenu && 5 * linkChars > 4 * chars)) {
+      judged.push(id);
       first = firsts.get(text) ?? id;
       if (first === id) firsts.set(text, id);
+      else repeated.push(id);
+      shape = first === id ? textShape(text) : (shapes[first] as TextShape);
+      size = shape.size;
     }
-    this.firstCopy[id] = first;
-    this.copyCounts[first] = (this.copyCounts[first] as number) + 1;
+    const linked = linkChars >= chars ? size : size === chars ? linkChars : ((size * linkChars) / chars) | 0;
+    shapes.push(shape);
+    firstCopy[id] = first;
+    (copies[first] as number)++;
+    sizes[id] = size;
+    sizeSum += size;
+    linkedSum += linked;
+    sizeSums[id + 1] = sizeSum;
+    linkedSums[id + 1] = linkedSum;
+    group.size += size;
+    group.linked += linked;
+    group.count++;
+    if (block.level && titleRank(block, page.metadata.title) > bestRank) {
+      title = id;
+      bestRank = titleRank(block, page.metadata.title);
+    }
   }
+  for (let at = 0; at < repeated.length; at++) {
+    const id = repeated[at] as number;
+    copies[id] = copies[firstCopy[id] as number] as number;
+  }
+  const survey: Survey = {
+    page,
+    facts,
+    surveyed,
+    notable,
+    namings,
+    groups,
+    shapes,
+    sizes,
+    size: new Totals(sizeSums),
+    linked: new Totals(linkedSums),
+    judged,
+    title,
+    firstCopy,
+    copies,
+    thread: undefined,
+  };
+  survey.thread = findPosts(survey, title + 1);
+  return survey;
+}
+
+export function notableBoxes({ notable, page }: Survey): Box[] {
+  return notable.map((index) => page.boxes[index] as Box);
 }

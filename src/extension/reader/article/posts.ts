@@ -1,4 +1,4 @@
-import { Survey } from '../../../filters/auto/survey.ts';
+import { surveyOf } from '../../../filters/auto/survey.ts';
 import type { Block, BlockId, Box, Page } from '../../../page/page.ts';
 
 interface Span {
@@ -20,7 +20,7 @@ const alone = (id: BlockId): Span => ({ start: id, end: id + 1 });
 /** `auto` finds each post's body and author. The post is the largest box around them that holds no other. */
 function threadPosts(page: Page, kept: boolean[]): Post[] {
   const { blocks, boxes } = page;
-  const { thread, title } = new Survey(page);
+  const { thread, title } = surveyOf(page);
   const found = thread?.posts ?? [];
   const isShort = ({ id, text, kind }: Block): boolean =>
     !kept[id] || (text.length <= MAX_BYLINE_CHARS && kind !== 'row');

@@ -7,8 +7,8 @@ const MAX_CLIMB = 10;
 const MIN_BODY_CHARS = 200;
 
 /** How much running text each box has as its own children. */
-function findBodies({ blocks, boxes, survey, kept }: Decision): Float32Array {
-  const prose = new Float32Array(boxes.length);
+function findBodies({ blocks, boxes, survey, kept }: Decision): Int32Array {
+  const prose = new Int32Array(boxes.length);
   for (let id = 0; id < blocks.length; id++) {
     if (!kept[id]) continue;
     const block = blocks[id] as Block;
@@ -37,7 +37,7 @@ function findColumn({ blocks, boxes, survey, kept }: Decision): number {
 }
 
 /** The way from a block up to running text or the main column, unless it leads through clutter. */
-function bodyAround({ boxes, survey }: Decision, bodies: Float32Array, column: number, block: Block): number {
+function bodyAround({ boxes, survey }: Decision, bodies: Int32Array, column: number, block: Block): number {
   for (
     let index = block.box, steps = 0;
     steps < MAX_CLIMB && index > 0;
@@ -80,46 +80,37 @@ function chanceNeeded(decision: Decision, block: Block, enclosed: boolean): numb
   return isManual ? 0.1 : structured ? 0.2 : 1;
 }
 
+const spans = (box: Box | undefined, first: number, last: number): boolean =>
+  !!box && first >= box.start && last < box.end;
+
 /** Closes the holes in running text: what lies between kept blocks needs less evidence than what lies beyond them. */
 export function mendFlow(decision: Decision): void {
-  const { blocks, boxes, kept, chances, survey } = decision;
+  const { blocks, boxes, kept, chances, survey, isSimple } = decision;
+  const { judged, title } = survey;
+  const isManual = decision.type === 'docs';
   const bodies = findBodies(decision);
   const column = findColumn(decision);
   const main = column < 0 ? undefined : boxes[column];
-  const nextKept = new Int32Array(blocks.length + 1).fill(blocks.length);
-  for (let id = blocks.length - 1; id >= 0; id--) nextKept[id] = kept[id] ? id : (nextKept[id + 1] as number);
   let previous = -1;
-  for (let at = 0; at < survey.judged.length; at++) {
-    const block = blocks[survey.judged[at] as number] as Block;
-    const { id, kind } = block;
+  let next = 0;
+  for (let at = 0; at < judged.length; at++) {
+    const id = judged[at] as number;
     const chance = chances[id] as number;
-    const isStray = decision.isSimple && !!main && (id < main.start || id >= main.end) && chance < 0.5;
+    const isStray = isSimple && !!main && (id < main.start || id >= main.end) && chance < 0.5;
     if (isStray) decision.set(id, id + 1, false);
-    if (kept[id] || id === survey.title) previous = id;
-    if (
-      kept[id] ||
-      isStray ||
-      decision.settled[id] ||
-      kind === 'heading' ||
-      kind === 'image' ||
-      block.controlChars >= block.text.length
-    )
+    if (kept[id] || id === title) previous = id;
+    if (kept[id] || isStray) continue;
+    const block = blocks[id] as Block;
+    const { kind } = block;
+    if (decision.settled[id] || kind === 'heading' || kind === 'image' || block.controlChars >= block.text.length)
       continue;
     if (chance < chanceNeeded(decision, block, true)) continue;
     // A manual's one-line summary sits with its title, outside the running text.
-    if (
-      decision.type === 'docs' &&
-      id > survey.title &&
-      id <= survey.title + 2 &&
-      block.linkChars === 0 &&
-      block.text.length > 30
-    )
-      kept[id] = 1;
+    if (isManual && id > title && id <= title + 2 && block.linkChars === 0 && block.text.length > 30) kept[id] = 1;
     const index = bodyAround(decision, bodies, column, block);
     if (index < 0) continue;
-    const isEnclosedIn = (box: Box | undefined): boolean =>
-      !!box && previous >= box.start && (nextKept[id] as number) < box.end;
-    const enclosed = isEnclosedIn(boxes[index]) || (decision.type === 'docs' && isEnclosedIn(main));
+    while (next < blocks.length && (next <= id || !kept[next])) next++;
+    const enclosed = spans(boxes[index], previous, next) || (isManual && spans(main, previous, next));
     if (chance >= chanceNeeded(decision, block, enclosed)) kept[id] = 1;
   }
 }

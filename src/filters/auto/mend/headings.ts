@@ -1,25 +1,24 @@
 import type { Block, Box } from '../../../page/page.ts';
+import type { BoxFacts } from '../boxes.ts';
 import type { Decision } from '../decision.ts';
-import type { BoxFacts } from '../survey.ts';
 
 /** A heading, term or card title stays exactly when what it introduces does. */
 export function mendHeadings(decision: Decision): void {
-  const { blocks, boxes, kept, survey, chances } = decision;
+  const { blocks, boxes, kept, survey, chances, settled } = decision;
+  const { judged, facts } = survey;
   const listsThings = decision.type === 'listing' || decision.type === 'collection';
-  for (let id = blocks.length - 1; id >= 0; id--) {
+  for (let at = judged.length - 1; at >= 0; at--) {
+    const id = judged[at] as number;
     const block = blocks[id] as Block;
-    if (
-      (block.kind !== 'heading' && block.kind !== 'term') ||
-      decision.settled[id] ||
-      (survey.boxes[block.box] as BoxFacts).inMenu
-    )
-      continue;
-    let scope = boxes[(survey.boxes[block.box] as BoxFacts).larger] as Box;
+    const { kind } = block;
+    if ((kind !== 'heading' && kind !== 'term') || settled[id]) continue;
+    const { isMenu, larger } = facts[block.box] as BoxFacts;
+    if (isMenu) continue;
+    let scope = boxes[larger] as Box;
     // A heading in a header of its own, with a date or a byline, introduces what follows that header.
-    if (scope.end - id <= 3 && !kept[id + 1])
-      scope = boxes[(survey.boxes[(survey.boxes[block.box] as BoxFacts).larger] as BoxFacts).larger] as Box;
+    if (scope.end - id <= 3 && !kept[id + 1]) scope = boxes[(facts[larger] as BoxFacts).larger] as Box;
     let introduces = -1;
-    for (let next = id + 1; next < Math.min(scope.end, id + 40) && introduces < 0; next++) {
+    for (let next = id + 1; next < scope.end && next < id + 40 && introduces < 0; next++) {
       const other = blocks[next] as Block;
       if (other.level && other.level <= (block.level ?? 6)) break;
       if (kept[next] && other.text) introduces = next;

@@ -13,13 +13,13 @@ const isPictorial = ({ kind }: Block): boolean => kind === 'image' || kind === '
 /** The model reads text, so pictures, players and rules follow the text around them, and captions their pictures. */
 export function mendPictures(decision: Decision): void {
   const { blocks, boxes, survey, kept } = decision;
-  const prose = Totals.of(blocks, (block) => (isPictorial(block) ? 0 : block.text.length));
-  const keptProse = Totals.of(blocks, (block) =>
-    kept[block.id] || block.id === survey.title ? prose.between(block.id, block.id + 1) : 0,
-  );
-  for (const block of blocks) {
+  const pictorial: Block[] = [];
+  const prose = Totals.of(blocks, (block) => (isPictorial(block) && pictorial.push(block) ? 0 : block.text.length));
+  if (pictorial.length === 0) return;
+  const keptProse = Totals.of(blocks, ({ id }) => (kept[id] || id === survey.title ? prose.between(id, id + 1) : 0));
+  for (const block of pictorial) {
     const { id, kind } = block;
-    if (!isPictorial(block) || decision.settled[id]) continue;
+    if (decision.settled[id]) continue;
     let belongs =
       keptProse.between(Math.max(0, id - NEAR_BLOCKS), Math.min(blocks.length, id + NEAR_BLOCKS + 1)) > 0 &&
       !isClutterName(block.names);

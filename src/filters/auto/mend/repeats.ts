@@ -7,10 +7,11 @@ const SURE = 0.8;
 /** Pages hold a second copy of their text for small screens or a carousel. Documentation repeats itself on purpose. */
 export function mendRepeats(decision: Decision): void {
   const { survey, kept, chances } = decision;
+  const { copies } = survey;
   if (decision.type === 'docs') return;
   const shown = new Set<number>();
   for (let id = 0; id < kept.length; id++) {
-    if (!kept[id] || survey.copies(id) === 1) continue;
+    if (!kept[id] || copies[id] === 1) continue;
     const { text, kind } = decision.blocks[id] as Block;
     if (text.length < MIN_REPEATED_CHARS || kind === 'code' || kind === 'row' || kind === 'math') continue;
     const first = survey.firstCopy[id] as number;

@@ -14,6 +14,7 @@ export function mendTeasers(decision: Decision): void {
   const { blocks, kept, survey } = decision;
   for (let at = 0; at < survey.judged.length; at++) {
     const id = survey.judged[at] as number;
+    if (!kept[id] && !kept[id + 1]) continue;
     const { text, linkChars, kind } = blocks[id] as Block;
     if (
       text.length - linkChars > MAX_LABEL_CHARS ||
@@ -23,11 +24,12 @@ export function mendTeasers(decision: Decision): void {
       id === survey.title
     )
       continue;
-    if (!kept[id] && !kept[id + 1]) continue;
     const label = text.slice(0, 2 * MAX_LABEL_CHARS).toLowerCase();
+    // A manual's section of related pages is part of it.
+    const isSeeAlso = decision.type === 'docs' && kind === 'heading';
     let end = id;
     if (kind !== 'heading' && ADVERT_LABEL.test(label)) end = id + 1;
-    else if (decision.type !== 'docs' && (linkChars > 0 || isLink(blocks[id + 1])) && TEASER_LABEL.test(label)) {
+    else if (!isSeeAlso && (linkChars > 0 || isLink(blocks[id + 1])) && TEASER_LABEL.test(label)) {
       for (end = id + 1; linkChars === 0 && isLink(blocks[end]); ) end++;
     }
     decision.set(id, end, false, 'boilerplate');

@@ -1,6 +1,7 @@
 import type { Block, Box } from '../../../page/page.ts';
 import type { Decision } from '../decision.ts';
 import { findPosts, type Post, type Thread } from '../posts.ts';
+import { notableBoxes } from '../survey.ts';
 
 const COMMENTS = /(?:^|[^a-z])(?:comments?|kommentare?|disqus|replies|discussion|responses)(?![a-z])|[a-z]Comment/;
 /** More text than this above the comments is an article, not the post that opens a thread. */
@@ -12,7 +13,12 @@ const PUBLISHED_WORK = /^(?:newsarticle|blogposting|article|product|recipe)$/;
 function isTrimming({ survey, boxes, chances }: Decision, block: Block, blocksInPost: number): boolean {
   if (blocksInPost === 1) return false;
   const { id, text, linkChars, controlChars } = block;
-  if (!text || survey.copies(id) > 2 || controlChars > 0 || (survey.firstCopy[id] !== id && text.length > 80))
+  if (
+    !text ||
+    (survey.copies[id] as number) > 2 ||
+    controlChars > 0 ||
+    (survey.firstCopy[id] !== id && text.length > 80)
+  )
     return true;
   const box = boxes[block.box] as Box;
   const isProse = box.tag === 'p' || block.kind === 'code' || box.role === 'item';
@@ -34,7 +40,7 @@ function keepPosts(decision: Decision, posts: Post[]): void {
 
 /** In a chat, each turn runs from its speaker's label to the end of the box that the label opens. */
 function keepTurns(decision: Decision): boolean {
-  const labels = decision.boxes.filter((box) => box.role === 'speaker');
+  const labels = notableBoxes(decision.survey).filter((box) => box.role === 'speaker');
   if (labels.length < 2) return false;
   for (const label of labels) {
     const turn = decision.boxes[label.parent] as Box;
@@ -47,9 +53,9 @@ function keepTurns(decision: Decision): boolean {
 }
 
 /** The outermost boxes below the title that are named as comments. */
-function commentSections({ boxes, survey }: Decision): Box[] {
+function commentSections({ survey }: Decision): Box[] {
   const sections: Box[] = [];
-  for (const box of boxes) {
+  for (const box of notableBoxes(survey)) {
     if (box.start <= survey.title || box.start < (sections.at(-1)?.end ?? 0) || box.end - box.start < 2 || !box.names)
       continue;
     if (
@@ -90,7 +96,7 @@ function keepThread(decision: Decision, posts: Post[]): void {
   keepPosts(decision, posts);
   // What every post repeats, such as "Reply" and "Report", is no part of any.
   for (const { id, linkChars, controlChars } of blocks.slice(survey.title + 1, (posts.at(-1)?.end ?? 0) + 4)) {
-    if (survey.copies(id) > posts.length / 2 && linkChars + controlChars > 0)
+    if ((survey.copies[id] as number) > posts.length / 2 && linkChars + controlChars > 0)
       decision.set(id, id + 1, false, 'boilerplate');
   }
 }
