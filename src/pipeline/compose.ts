@@ -8,7 +8,7 @@ import type { TreeElement } from '../page/tree.ts';
 import type { Sifting, Verdict } from '../page/verdict.ts';
 import { element } from '../render/element.ts';
 import { toHtml } from '../render/html.ts';
-import { toMarkdown } from '../render/markdown/markdown.ts';
+import { MarkdownWriter, toMarkdown } from '../render/markdown/markdown.ts';
 import { toPlainText } from '../render/plain-text.ts';
 import { properties } from '../render/properties.ts';
 import { buildTree } from '../render/tree.ts';
@@ -89,14 +89,17 @@ export async function compose(
   const head = options.frontMatter ? `---\n${(await loaders.yaml())(properties(page.metadata))}---\n\n` : '';
   const treeOf = (blocks: boolean[], excerpt = sifting.excerpt): TreeElement =>
     documentTree(page, blocks, options, excerpt);
-  const write = (tree: TreeElement): string => head + toMarkdown(tree, options.links === 'citations').markdown;
+  const cite = options.links === 'citations';
+  const write = (tree: TreeElement): string => head + toMarkdown(tree, cite).markdown;
 
   const chosen = sifting.verdicts.map((verdict) => verdict.keep);
   const isEmpty = !chosen.includes(true);
   let kept = chosen;
   let tree = isEmpty ? element('article') : treeOf(kept);
-  if (pace.isDue()) await pace.pause();
-  let markdown = isEmpty ? '' : write(tree);
+  const writer = new MarkdownWriter(tree, cite);
+  do if (pace.isDue()) await pace.pause();
+  while (writer.step());
+  let markdown = isEmpty ? '' : head + writer.finish().markdown;
   if (maxTokens !== undefined && estimateTokens(markdown) > maxTokens) {
     kept = withinBudget(page, sifting, options, (blocks) => write(treeOf(blocks)));
     problems.push(leftOut(page, chosen, kept, maxTokens));

@@ -11,6 +11,7 @@ export interface SiftOptions {
   corrections?: ReadonlyMap<BlockId, boolean> | undefined;
 }
 
+const WHOLE_PAGE: Verdict = Object.freeze({ keep: true, score: 1, why: 'whole-page' });
 const NO_MATCH: Problem = { code: 'no-match', message: 'Nothing on this page matches.' };
 const SEARCHED_WHOLE_PAGE: Problem = {
   code: 'searched-whole-page',
@@ -22,7 +23,7 @@ const CORRECTIONS_IGNORED: Problem = {
 };
 
 const typeOf = (filter: Filter): string => (typeof filter === 'function' ? 'custom' : filter.type);
-const isQuery = (filter: Filter): boolean => /^(?:bm25|cosine|semantic)$/.test(typeOf(filter));
+const isQuery = (filter: Filter): boolean => ['bm25', 'cosine', 'semantic'].includes(typeOf(filter));
 const seeks = (filter: Filter): boolean => isQuery(filter) || typeOf(filter) === 'llm';
 
 function judge(filter: Filter, blocks: Block[], judges: Judges, context: JudgeContext): Judgement | Promise<Judgement> {
@@ -60,7 +61,7 @@ export async function sift(
   { signal, corrections }: SiftOptions = {},
 ): Promise<Sifting> {
   const sifting: Sifting = {
-    verdicts: page.blocks.map(() => ({ keep: true, score: 1, why: 'whole-page' })),
+    verdicts: new Array<Verdict>(page.blocks.length).fill(WHOLE_PAGE),
     problems: [],
     excerpt: filters.some(isQuery),
   };
@@ -68,7 +69,8 @@ export async function sift(
   for (const [index, filter] of filters.entries()) {
     signal?.throwIfAborted();
     if (index === firstSearch) correct(page, sifting, corrections);
-    let blocks = page.blocks.filter(({ id }) => sifting.verdicts[id]?.keep);
+    const isFirst = index === 0 && !corrections?.size;
+    let blocks = isFirst ? page.blocks : page.blocks.filter(({ id }) => sifting.verdicts[id]?.keep);
     let judgement = await judge(filter, blocks, judges, { page, signal });
     if (isQuery(filter) && index === firstSearch && !keepsSomething(blocks, judgement.verdicts)) {
       const wider = page.blocks.filter(({ id }) => sifting.verdicts[id]?.keep || sifting.verdicts[id]?.why !== 'user');
@@ -88,9 +90,9 @@ export async function sift(
     }
     if (index > 0)
       sifting.verdicts = sifting.verdicts.map((verdict) => (verdict.keep ? verdict : { ...verdict, score: 0 }));
-    blocks.forEach(({ id }, position) => {
-      sifting.verdicts[id] = judgement.verdicts[position] as Verdict;
-    });
+    if (blocks.length === page.blocks.length) sifting.verdicts = judgement.verdicts.slice();
+    else
+      for (const [position, { id }] of blocks.entries()) sifting.verdicts[id] = judgement.verdicts[position] as Verdict;
     if (!found) {
       if (!sifting.problems.some(({ code }) => code === NO_MATCH.code)) sifting.problems.push(NO_MATCH);
       return sifting;

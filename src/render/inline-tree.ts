@@ -11,7 +11,7 @@ export interface InlineContext {
 
 function append(nodes: TreeNode[], node: TreeNode): void {
   const last = nodes.length - 1;
-  const previous = nodes[last];
+  const previous = last < 0 ? undefined : nodes[last];
   if (typeof node === 'string' && typeof previous === 'string') {
     nodes[last] = previous.endsWith(' ') && node.startsWith(' ') ? previous + node.slice(1) : previous + node;
   } else if (
@@ -45,6 +45,10 @@ function trimEdge(nodes: TreeNode[], side: 'start' | 'end'): boolean {
   }
 }
 
+function isPlain(content: Inline[]): content is [string] {
+  return content.length === 1 && typeof content[0] === 'string';
+}
+
 function wrap(
   nodes: TreeNode[],
   tag: string,
@@ -52,15 +56,21 @@ function wrap(
   context: InlineContext,
   attributes?: Record<string, string>,
 ): void {
+  if (isPlain(content)) {
+    nodes.push(element(tag, [content[0]], attributes));
+    return;
+  }
   const children = convert(content, context, []);
-  const [before, after] = [trimEdge(children, 'start'), trimEdge(children, 'end')];
+  const before = trimEdge(children, 'start');
+  const after = trimEdge(children, 'end');
   if (before) append(nodes, ' ');
   if (children.length > 0) nodes.push(element(tag, children, attributes));
   if (after) append(nodes, ' ');
 }
 
 function convert(content: Inline[], context: InlineContext, nodes: TreeNode[]): TreeNode[] {
-  for (const item of content) {
+  for (let index = 0; index < content.length; index++) {
+    const item = content[index] as Inline;
     if (typeof item === 'string') {
       append(nodes, item);
       continue;
@@ -96,7 +106,7 @@ function convert(content: Inline[], context: InlineContext, nodes: TreeNode[]): 
 }
 
 export function inlineTree(content: Inline[], context: InlineContext): TreeNode[] {
-  if (content.length === 1 && typeof content[0] === 'string') return [content[0]];
+  if (isPlain(content)) return [content[0]];
   const nodes = convert(content, context, []);
   trimEdge(nodes, 'start');
   trimEdge(nodes, 'end');

@@ -1,6 +1,6 @@
 import { visitInlines } from '../page/inline.ts';
 import type { OutputOptions } from '../page/options.ts';
-import type { Block, Box, Page } from '../page/page.ts';
+import type { Block, Box, Inline, Page } from '../page/page.ts';
 import { titleKey } from '../page/title.ts';
 import type { TreeElement } from '../page/tree.ts';
 import { element } from './element.ts';
@@ -12,6 +12,11 @@ const MAX_NESTING = 24;
 const BLOCKS_SEARCHED_FOR_TITLE = 12;
 
 const isList = (node: TreeElement): boolean => node.tag === 'ul' || node.tag === 'ol';
+
+function withoutBold(content: Inline[]): Inline[] {
+  if (content.length === 1 && typeof content[0] === 'string') return content;
+  return content.flatMap((item) => (typeof item === 'object' && item.type === 'strong' ? item.content : [item]));
+}
 
 function lastElement({ children }: TreeElement): TreeElement | undefined {
   const last = children.at(-1);
@@ -39,13 +44,14 @@ class TreeBuilder implements InlineContext {
 
   build(): TreeElement {
     const blocks = this.page.blocks.filter((block) => this.kept[block.id]);
-    if (this.page.boxes.some((box) => box.role === 'footnote')) {
+    if (this.page.hasFootnotes) {
       for (const block of blocks)
         visitInlines(block, (item) => item.type === 'footnote' && this.citedNotes.add(item.box));
     }
     const title = this.repeatedTitle(blocks);
     let table = -1;
-    for (const block of blocks) {
+    for (let at = 0; at < blocks.length; at++) {
+      const block = blocks[at] as Block;
       if (block === title || (block.kind === 'row' && block.box === table)) continue;
       if (block.kind === 'row') table = block.box;
       const node = block.kind === 'row' ? this.table(block) : this.leaf(block);
@@ -125,10 +131,7 @@ class TreeBuilder implements InlineContext {
     if (kind === 'code')
       return element('pre', [element('code', [text], language ? { class: `language-${language}` } : {})]);
     if (kind === 'math') return element('div', [text], { 'data-math': 'display' });
-    const content =
-      kind === 'term' || kind === 'heading'
-        ? block.content.flatMap((item) => (typeof item === 'object' && item.type === 'strong' ? item.content : [item]))
-        : block.content;
+    const content = kind === 'term' || kind === 'heading' ? withoutBold(block.content) : block.content;
     const children = inlineTree(content, this);
     if (children.length === 0) return undefined;
     if (kind === 'heading') return element(`h${block.level}`, children);

@@ -6,7 +6,14 @@ import { properties } from '../../render/properties.ts';
 
 /** A template can put a value anywhere, so any sign in it may find a partner outside it. */
 function escapeMarkdown(text: string): string {
-  const around = { before: undefined, after: undefined, parent: element('p'), isTextBlock: true, inLink: false };
+  const around = {
+    before: undefined,
+    after: undefined,
+    parent: element('p'),
+    isTextBlock: true,
+    inLink: false,
+    inTable: false,
+  };
   return escapeText(text, '*_~`$[]|', around);
 }
 

@@ -1,7 +1,10 @@
-import type { TreeElement } from '../../page/tree.ts';
+import type { TreeElement, TreeNode } from '../../page/tree.ts';
 
-/** The characters that could turn into markup in one block. Most need a partner, which may be in another text node. */
-export type Hazards = string;
+/**
+ * The characters that could turn into markup in one block. Most need a partner, which may be in another text node.
+ * Nothing, if the block has no special character at all.
+ */
+export type Hazards = string | undefined;
 
 export interface Surroundings {
   before: TreeElement | undefined;
@@ -9,6 +12,7 @@ export interface Surroundings {
   parent: TreeElement;
   isTextBlock: boolean;
   inLink: boolean;
+  inTable: boolean;
 }
 
 const SPECIAL = /[\\`*_[\]<&$~|]/;
@@ -19,16 +23,24 @@ const LINE_START = /^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|[-=*_|:][-=*_|: ]*$|~~~|```
 const NUMBERED = /^(\d{1,9})([.)])(?= |$)/;
 const BARE_ADDRESS = /(?:(?:https?|ftp):\/\/|www\.)\S*/gi;
 
-const EDGES: Record<string, string> = { strong: '*', em: '*', del: '~', p: '' };
+const EDGES: Record<string, string> = { strong: '*', em: '*', del: '~' };
 
 /** The block's text, with a stand-in for the markup that each element will add. */
-function sketch({ tag, attributes, children }: TreeElement): string {
+function sketch({ tag, attributes, children }: TreeElement, isBlock = false): string {
   if (tag === 'code') return String(children[0]).includes(']') ? '`](`' : '`c`';
   if ('data-math' in attributes) return `$$${children[0]}$$`;
-  const edge = EDGES[tag] ?? '.';
+  const edge = isBlock ? '' : (EDGES[tag] ?? '.');
   let text = edge;
   for (const child of children) text += typeof child === 'string' ? child : sketch(child);
   return text + edge;
+}
+
+function holdsSpecial({ children }: TreeElement): boolean {
+  for (let index = 0; index < children.length; index++) {
+    const child = children[index] as TreeNode;
+    if (typeof child === 'string' ? SPECIAL.test(child) : child.tag !== 'code' && holdsSpecial(child)) return true;
+  }
+  return false;
 }
 
 /** Whether something that can open a span comes before something that can close it. */
@@ -38,9 +50,8 @@ function pairs(text: string, opener: RegExp, closer: RegExp): boolean {
 }
 
 export function hazardsIn(block: TreeElement, inTable: boolean, citations: boolean): Hazards {
-  const [only] = block.children;
-  const text = block.children.length === 1 && typeof only === 'string' ? only : sketch(block);
-  if (!SPECIAL.test(text)) return '';
+  if (!holdsSpecial(block)) return undefined;
+  const text = sketch(block, true);
   let hazards = inTable ? '|' : '';
   if (text.includes('*') && pairs(text, /\*\S/, /\S\*/)) hazards += '*';
   if (text.includes('_') && pairs(text, /(?<![\p{L}\p{N}_])_+[^\s_]/u, /[^\s_]_+(?![\p{L}\p{N}_])/u)) hazards += '_';
@@ -52,7 +63,7 @@ export function hazardsIn(block: TreeElement, inTable: boolean, citations: boole
   return hazards;
 }
 
-function escapeRun(run: string, offset: number, text: string, hazards: Hazards, inLink: boolean): string {
+function escapeRun(run: string, offset: number, text: string, hazards: string, inLink: boolean): string {
   const character = run.charAt(0);
   const previous = text.charAt(offset - 1);
   const next = text.charAt(offset + run.length);
@@ -70,6 +81,7 @@ function escapeRun(run: string, offset: number, text: string, hazards: Hazards, 
 
 /** GFM links a bare address, and then takes escapes and markup that touch it as part of it. */
 function guardAddresses(text: string, touchesMarkup: boolean): string {
+  if (text.search(BARE_ADDRESS) < 0) return text;
   return text.replace(BARE_ADDRESS, (address, offset: number) =>
     address.includes('\\') || (touchesMarkup && offset + address.length === text.length)
       ? address.replace(/:(?=\/\/)|(?<=www)\./gi, '\\$&')
@@ -79,19 +91,22 @@ function guardAddresses(text: string, touchesMarkup: boolean): string {
 
 /** Escapes only what would otherwise change meaning. */
 export function escapeText(source: string, hazards: Hazards, around: Surroundings): string {
-  const { before, after, parent, isTextBlock, inLink } = around;
+  const { before, after, parent, isTextBlock, inLink, inTable } = around;
   let text = source;
-  if (SPECIAL.test(text))
+  if (hazards !== undefined && SPECIAL.test(text))
     text = text.replace(CANDIDATES, (run, offset: number) => escapeRun(run, offset, source, hazards, inLink));
   const isHeading = parent.tag.length === 2 && parent.tag.startsWith('h');
-  if (before ? before.tag === 'br' : isTextBlock && !isHeading && parent.tag !== 'td' && parent.tag !== 'th') {
+  if (before ? before.tag === 'br' : isTextBlock && !isHeading && !inTable) {
     text = text.trimStart();
-    text = LINE_START.test(text) ? `\\${text}` : text.replace(NUMBERED, '$1\\$2');
+    const first = text.charCodeAt(0) | 32;
+    const opensWithLetter = first >= 97 && first <= 122;
+    if (!opensWithLetter) text = LINE_START.test(text) ? `\\${text}` : text.replace(NUMBERED, '$1\\$2');
   }
   if (before?.attributes['data-footnote'] && /^[([:]/.test(text)) text = `\\${text}`;
-  if (after && (after.tag === 'a' || after.attributes['data-footnote']))
+  const last = text.charAt(text.length - 1);
+  if ((last === '!' || last === ']') && after && (after.tag === 'a' || after.attributes['data-footnote']))
     text = text.replace(/(?<!\\)[!\]]$|(?<=\\\\)[!\]]$/, '\\$&');
-  if (isHeading && !after) text = text.replace(/(^| )(#+)$/, '$1\\$2');
-  const touchesMarkup = after ? after.tag !== 'br' || hazards.includes('|') : !isTextBlock;
+  if (last === '#' && isHeading && !after) text = text.replace(/(^| )(#+)$/, '$1\\$2');
+  const touchesMarkup = after ? after.tag !== 'br' || inTable : !isTextBlock;
   return !inLink && (touchesMarkup || text.includes('\\')) ? guardAddresses(text, touchesMarkup) : text;
 }

@@ -2,52 +2,81 @@ import TurndownService from 'turndown';
 import type { Reference } from '../../page/clip.ts';
 import type { TreeElement } from '../../page/tree.ts';
 import { Citations } from './citations.ts';
+import { writeLine } from './line.ts';
 import { type WriterNode, writerTree } from './node.ts';
-import type { Rule } from './rule.ts';
-import { codeRules } from './rules/code.ts';
-import { emphasisRules } from './rules/emphasis.ts';
-import { footnoteRules } from './rules/footnote.ts';
-import { linkRules, writeAddress } from './rules/link.ts';
-import { listRules } from './rules/list.ts';
-import { mathRules } from './rules/math.ts';
-import { quoteRules } from './rules/quote.ts';
+import { asBlock, type BlockRule } from './rule.ts';
+import { codeBlock } from './rules/code.ts';
+import { footnote } from './rules/footnote.ts';
+import { writeAddress } from './rules/link.ts';
+import { item, list } from './rules/list.ts';
+import { displayFormula } from './rules/math.ts';
+import { quote } from './rules/quote.ts';
 import { tableRules } from './rules/table.ts';
-import { textRules } from './rules/text.ts';
+import { heading, paragraph, thematicBreak } from './rules/text.ts';
 
-const RULES = [
-  footnoteRules,
-  mathRules,
-  textRules,
-  emphasisRules,
-  linkRules,
-  codeRules,
-  listRules,
-  quoteRules,
-  tableRules,
-].flat();
+const RULES = new Map<string, BlockRule>([
+  ['p', paragraph],
+  ['figcaption', paragraph],
+  ...[1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading] as const),
+  ['hr', thematicBreak],
+  ['pre', codeBlock],
+  ['div', displayFormula],
+  ['ul', list],
+  ['ol', list],
+  ['li', (content, node) => (node.source.attributes['data-footnote'] ? footnote : item)(content, node)],
+  ['blockquote', quote],
+  ...Object.entries(tableRules),
+]);
+
+const LINES_PER_STEP = 256;
 
 /** Turndown tries its rules one by one, so it gets a single rule that looks ours up by tag. */
-function createWriter(citations: Citations | undefined): TurndownService {
-  const byTag = new Map<string, Rule[]>();
-  for (const rule of RULES) for (const tag of rule.tags) byTag.set(tag, [...(byTag.get(tag) ?? []), rule]);
-  const writer = new TurndownService();
-  writer.escape = (text) => text;
-  return writer.addRule('winnow', {
-    filter: () => true,
-    replacement(content, element) {
-      const node = element as unknown as WriterNode;
-      const { tag, attributes } = node.source;
-      const rule = byTag.get(tag)?.find(({ attribute }) => !attribute || attribute in attributes);
-      return rule ? rule.write(content, node, citations) : `\n\n${content}\n\n`;
-    },
-  });
+const turndown = new TurndownService().addRule('winnow', {
+  filter: () => true,
+  replacement(content, element) {
+    const node = element as unknown as WriterNode;
+    return (RULES.get(node.source.tag) ?? asBlock)(node.line ?? content, node);
+  },
+});
+
+export interface Written {
+  markdown: string;
+  references: Reference[];
 }
 
-/** With `cite`, links become numbers, and their addresses a list at the end. */
-export function toMarkdown(tree: TreeElement, cite: boolean): { markdown: string; references: Reference[] } {
-  const citations = cite ? new Citations() : undefined;
-  const body = createWriter(citations).turndown(writerTree(tree, cite) as unknown as HTMLElement);
-  const references = citations?.references ?? [];
-  const list = references.map(({ number, url }) => `[${number}]: ${writeAddress(url)}`).join('\n');
-  return { markdown: `${body}${list ? `\n\n${list}` : ''}\n`, references };
+/** Writes a tree in steps, between which a caller may pause. With `cite`, links become numbers, and their addresses a list at the end. */
+export class MarkdownWriter {
+  private readonly textBlocks: WriterNode[] = [];
+  private readonly root: WriterNode;
+  private readonly citations: Citations | undefined;
+  private linesWritten = 0;
+
+  constructor(tree: TreeElement, cite: boolean) {
+    this.root = writerTree(tree, this.textBlocks);
+    this.citations = cite ? new Citations() : undefined;
+  }
+
+  /** Gives whether there are more steps. */
+  step(): boolean {
+    const { textBlocks, citations, linesWritten } = this;
+    const end = Math.min(linesWritten + LINES_PER_STEP, textBlocks.length);
+    for (let index = linesWritten; index < end; index++) {
+      const node = textBlocks[index] as WriterNode;
+      node.line = writeLine(node.source, node.inTable, citations);
+    }
+    this.linesWritten = end;
+    return end < textBlocks.length;
+  }
+
+  finish(): Written {
+    while (this.step());
+    const body = turndown.turndown(this.root as unknown as HTMLElement);
+    const references = this.citations?.references ?? [];
+    const addresses = references.map(({ number, url }) => `[${number}]: ${writeAddress(url)}`).join('\n');
+    return { markdown: `${body}${addresses ? `\n\n${addresses}` : ''}\n`, references };
+  }
+}
+
+export function toMarkdown(tree: TreeElement, cite: boolean): Written {
+  return new MarkdownWriter(tree, cite).finish();
 }

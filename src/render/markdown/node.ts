@@ -1,38 +1,26 @@
 import type { TreeElement } from '../../page/tree.ts';
-import { escapeText, type Hazards, hazardsIn } from './escape.ts';
-
-const TEXT_BLOCKS = new Set(['p', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'figcaption', 'td', 'th']);
-const NO_CHILDREN: WriterNode[] = [];
-const NO_SOURCE: TreeElement = { tag: '', attributes: {}, children: [] };
 
 /**
  * The little of a DOM node that Turndown reads. With these the writer needs no document, and runs in a worker.
- * Capture has already settled white space and left out empty elements, so `textContent` only says "not blank",
- * and with no `firstChild` Turndown skips its own pass over white space.
+ * Capture has already settled white space, and with no `firstChild` Turndown skips its own pass over it.
  */
 export class WriterNode {
-  readonly nodeType: 1 | 3;
-  readonly nodeName: string;
-  readonly textContent = '.';
-  /** Already escaped, since escaping depends on the text around it. */
-  nodeValue = '';
-  childNodes = NO_CHILDREN;
+  readonly nodeType = 1;
+  /** Rules go by `source.tag`. Under this name, Turndown takes any node for a block that is never blank. */
+  readonly nodeName = 'TABLE';
+  childNodes: WriterNode[] = [];
   readonly parentNode: WriterNode | undefined;
   readonly index: number;
   readonly source: TreeElement;
   readonly inTable: boolean;
-  isBlock = false;
-  isCode = false;
-  isBlank = false;
-  flankingWhitespace: unknown = undefined;
+  /** For a block of text, its content as Markdown, which Turndown need not walk. */
+  line: string | undefined = undefined;
 
-  constructor(source: TreeElement | undefined, parent: WriterNode | undefined, index: number) {
-    this.nodeType = source ? 1 : 3;
-    this.source = source ?? NO_SOURCE;
-    this.nodeName = source?.tag.toUpperCase() ?? '#text';
+  constructor(source: TreeElement, parent: WriterNode | undefined, index: number) {
+    this.source = source;
     this.parentNode = parent;
     this.index = index;
-    this.inTable = source?.tag === 'table' || (parent?.inTable ?? false);
+    this.inTable = source.tag === 'table' || (parent?.inTable ?? false);
   }
 
   sibling(offset: number): WriterNode | undefined {
@@ -44,33 +32,13 @@ export class WriterNode {
   }
 }
 
-function isVerbatim({ tag, attributes }: TreeElement): boolean {
-  return (
-    tag === 'code' || tag === 'pre' || 'data-math' in attributes || (tag === 'sup' && 'data-footnote' in attributes)
-  );
-}
+const TEXT_BLOCKS = new Set(['p', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'figcaption', 'td', 'th']);
 
-function fill(node: WriterNode, outer: Hazards | undefined, inLink: boolean, citations: boolean): WriterNode {
-  const { source } = node;
-  if (isVerbatim(source)) return node;
-  const isTextBlock = TEXT_BLOCKS.has(source.tag);
-  const hazards = isTextBlock ? hazardsIn(source, node.inTable, citations) : outer;
-  const linked = inLink || source.tag === 'a';
-  node.childNodes = source.children.map((child, index, siblings) => {
-    if (typeof child !== 'string') return fill(new WriterNode(child, node, index), hazards, linked, citations);
-    const text = new WriterNode(undefined, node, index);
-    text.nodeValue = escapeText(child, hazards as Hazards, {
-      before: siblings[index - 1] as TreeElement | undefined,
-      after: siblings[index + 1] as TreeElement | undefined,
-      parent: source,
-      isTextBlock,
-      inLink: linked,
-    });
-    return text;
-  });
+/** The blocks of a tree. Those that hold text are added to `textBlocks`, in order. */
+export function writerTree(source: TreeElement, textBlocks: WriterNode[], parent?: WriterNode, index = 0): WriterNode {
+  const node = new WriterNode(source, parent, index);
+  if (TEXT_BLOCKS.has(source.tag)) textBlocks.push(node);
+  else if (source.tag !== 'pre' && source.tag !== 'div')
+    node.childNodes = source.children.map((child, at) => writerTree(child as TreeElement, textBlocks, node, at));
   return node;
-}
-
-export function writerTree(root: TreeElement, citations: boolean): WriterNode {
-  return fill(new WriterNode(root, undefined, 0), undefined, false, citations);
 }

@@ -1,13 +1,23 @@
+import type { TreeElement } from '../../page/tree.ts';
 import type { Citations } from './citations.ts';
 import type { WriterNode } from './node.ts';
 
-/** How one construct is written. `content` is its children's Markdown. */
-export interface Rule {
-  tags: string[];
-  /** Narrows the rule to elements with this attribute, and puts it before the tags' plain rule. */
-  attribute?: string;
-  write(content: string, node: WriterNode, citations: Citations | undefined): string;
+/** How one kind of block is written. `content` is its children's Markdown. */
+export type BlockRule = (content: string, node: WriterNode) => string;
+
+/** An element inside a line of text. */
+export interface Span {
+  source: TreeElement;
+  /** The span or block that it is in, and its place there. */
+  parent: Span | undefined;
+  index: number;
+  /** Its children, with their text escaped. */
+  parts: TreeElement['children'];
+  inTable: boolean;
+  citations: Citations | undefined;
 }
+
+export type SpanRule = (content: string, span: Span) => string;
 
 export function asBlock(content: string): string {
   return `\n\n${content}\n\n`;

@@ -1,5 +1,5 @@
-import type { WriterNode } from '../node.ts';
-import type { Rule } from '../rule.ts';
+import type { TreeNode } from '../../../page/tree.ts';
+import type { Span, SpanRule } from '../rule.ts';
 
 const DELIMITERS: Record<string, string> = { strong: '**', em: '*', del: '~~' };
 /** Whatever may be punctuation or a symbol to some parser. */
@@ -8,44 +8,45 @@ const PUNCTUATION =
 /** What is space or punctuation to every parser. */
 const BOUNDARY = /^[ -/:-@[-`{-~«»\u2010-\u2027\u3001\u3002\u3008-\u3011！（），：；？]/;
 
-/** The character that will stand next to the node; elements all begin and end in punctuation. */
-function neighbour(node: WriterNode, side: -1 | 1): string {
-  const sibling = node.sibling(side);
-  if (sibling?.nodeType === 3) return sibling.nodeValue.at(side < 0 ? -1 : 0) ?? ' ';
-  const other = sibling ?? node.parentNode;
-  return other && other.source.tag in DELIMITERS && sibling ? '*' : ' ';
+function sibling({ parent, index }: Span, side: -1 | 1): TreeNode | undefined {
+  return index + side < 0 ? undefined : parent?.parts[index + side];
+}
+
+/** The character that will stand next to the span; elements all begin and end in punctuation. */
+function neighbour(span: Span, side: -1 | 1): string {
+  const other = sibling(span, side);
+  if (typeof other === 'string') return other.at(side < 0 ? -1 : 0) ?? ' ';
+  return other && other.tag in DELIMITERS ? '*' : ' ';
 }
 
 /** Whether a delimiter between these two characters is sure to count. */
 function flanks(outside: string, inside: string): boolean {
-  if (/[*~_]/.test(outside) || /[*~_\\]/.test(inside)) return false;
-  return !PUNCTUATION.test(inside) || BOUNDARY.test(outside);
+  if ('*~_'.includes(outside) || '*~_\\'.includes(inside)) return false;
+  return outside === ' ' || !PUNCTUATION.test(inside) || BOUNDARY.test(outside);
 }
 
-function isSpaced(node: WriterNode): boolean {
-  return !!node.sibling(-1)?.nodeValue.endsWith(' ') && /^[ .,;]/.test(node.sibling(1)?.nodeValue ?? '');
+function isSpaced(span: Span): boolean {
+  const [before, after] = [sibling(span, -1), sibling(span, 1)];
+  return typeof before === 'string' && before.endsWith(' ') && typeof after === 'string' && /^[ .,;]/.test(after);
 }
 
 /** Where delimiters would not parse, as in `**Note:**text`, the HTML tag is the only exact form. */
-function emphasise(content: string, node: WriterNode): string {
-  const { tag, children } = node.source;
+export const emphasis: SpanRule = (content, span) => {
+  const { tag, children } = span.source;
+  const outer = span.parent as Span;
   const delimiter = DELIMITERS[tag] as string;
-  const [before, after] = [neighbour(node, -1), neighbour(node, 1)];
-  const wrapsOther = children.length === 1 && /^(?:\*[^*]+\*|\*\*[^*]+\*\*)$/.test(content);
-  const [first, last] = wrapsOther ? ['.', '.'] : [content.charAt(0), content.charAt(content.length - 1)];
-  const insideOther = !!node.parentNode && node.parentNode.source.tag in DELIMITERS;
-  const apart = BOUNDARY.test(before) && BOUNDARY.test(after);
+  const before = neighbour(span, -1);
+  const after = neighbour(span, 1);
+  const wrapsOther = children.length === 1 && content[0] === '*' && /^(?:\*[^*]+\*|\*\*[^*]+\*\*)$/.test(content);
+  const first = wrapsOther ? '.' : content.charAt(0);
+  const last = wrapsOther ? '.' : content.charAt(content.length - 1);
+  const insideOther = outer.source.tag in DELIMITERS;
   // Parsers disagree on nested delimiters, unless they stand well apart.
   const standsAlone = insideOther
-    ? (node.parentNode?.childNodes.length === 1 || isSpaced(node)) &&
-      !PUNCTUATION.test(first) &&
-      !PUNCTUATION.test(last)
-    : apart || children.length === 1;
+    ? (outer.parts.length === 1 || isSpaced(span)) && !PUNCTUATION.test(first) && !PUNCTUATION.test(last)
+    : children.length === 1 || (BOUNDARY.test(before) && BOUNDARY.test(after));
   const parses = flanks(before, first) && flanks(after, last) && standsAlone;
   return parses ? `${delimiter}${content}${delimiter}` : `<${tag}>${content}</${tag}>`;
-}
+};
 
-export const emphasisRules: Rule[] = [
-  { tags: Object.keys(DELIMITERS), write: emphasise },
-  { tags: ['sub', 'sup'], write: (content, { source }) => `<${source.tag}>${content}</${source.tag}>` },
-];
+export const script: SpanRule = (content, { source }) => `<${source.tag}>${content}</${source.tag}>`;

@@ -1,12 +1,6 @@
-import { asBlock, hang, type Rule } from '../rule.ts';
+import { asBlock, type BlockRule, hang, type SpanRule } from '../rule.ts';
 
-const ATTRIBUTE = 'data-footnote';
+export const footnoteMark: SpanRule = (_, { source }) => `[^${source.attributes['data-footnote']}]`;
 
-export const footnoteRules: Rule[] = [
-  { tags: ['sup'], attribute: ATTRIBUTE, write: (_, { source }) => `[^${source.attributes[ATTRIBUTE]}]` },
-  {
-    tags: ['li'],
-    attribute: ATTRIBUTE,
-    write: (content, { source }) => asBlock(`[^${source.attributes[ATTRIBUTE]}]: ${hang(content, 4)}`),
-  },
-];
+export const footnote: BlockRule = (content, { source }) =>
+  asBlock(`[^${source.attributes['data-footnote']}]: ${hang(content, 4)}`);

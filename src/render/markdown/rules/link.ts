@@ -1,10 +1,11 @@
 import { textOf } from '../../element.ts';
 import type { Citations } from '../citations.ts';
-import type { Rule } from '../rule.ts';
+import type { SpanRule } from '../rule.ts';
 
 const UNSAFE_IN_ADDRESS = /[\s()<>\\|`$"]|&(?=#?\w+;)/g;
 
 export function writeAddress(url: string): string {
+  if (url.search(UNSAFE_IN_ADDRESS) < 0) return url;
   return url.replace(UNSAFE_IN_ADDRESS, (character) => {
     if (character === '&') return '&amp;';
     if (character === '$') return '\\$';
@@ -18,21 +19,14 @@ function target(url: string, text: string, citations: Citations | undefined): st
   return citations ? `[${citations.number(url, text)}]` : `(${writeAddress(url)})`;
 }
 
-export const linkRules: Rule[] = [
-  {
-    tags: ['a'],
-    write(content, { source }, citations) {
-      const url = source.attributes.href as string;
-      if (!citations && source.children.length === 1 && source.children[0] === url && writeAddress(url) === url)
-        return `<${url}>`;
-      return `[${content}]${target(url, citations ? textOf(source) : '', citations)}`;
-    },
-  },
-  {
-    tags: ['img'],
-    write(_, { source }, citations) {
-      const { src = '', alt = '' } = source.attributes;
-      return `![${alt.replace(/[\\[\]<`*|$~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')}]${target(src, alt, citations)}`;
-    },
-  },
-];
+export const link: SpanRule = (content, { source, citations }) => {
+  const url = source.attributes.href as string;
+  if (!citations && source.children.length === 1 && source.children[0] === url && writeAddress(url) === url)
+    return `<${url}>`;
+  return `[${content}]${target(url, citations ? textOf(source) : '', citations)}`;
+};
+
+export const image: SpanRule = (_, { source, citations }) => {
+  const { src = '', alt = '' } = source.attributes;
+  return `![${alt.replace(/[\\[\]<`*|$~]|&(?=#?\w+;)|(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])/g, '\\$&')}]${target(src, alt, citations)}`;
+};

@@ -1,5 +1,5 @@
 import type { WriterNode } from '../node.ts';
-import { asBlock, hang, type Rule } from '../rule.ts';
+import { asBlock, type BlockRule, hang } from '../rule.ts';
 
 const MAX_NUMBER = 999_999_999;
 
@@ -15,25 +15,17 @@ function markerOf({ parentNode, index }: WriterNode): string {
   return number >= 0 && number <= MAX_NUMBER ? `${number}. ` : '- ';
 }
 
-export const listRules: Rule[] = [
-  {
-    tags: ['ul', 'ol'],
-    write(content, node) {
-      const previous = node.sibling(-1)?.source.tag;
-      // Markdown would join two numbered lists, and count on from the first.
-      if (previous === 'ol' && node.source.tag === 'ol') return asBlock(`<!-- -->\n\n${content}`);
-      const tight = node.parentNode?.source.tag === 'li' && previous === 'p' && startsTightly(node);
-      return tight ? `\n${content}\n\n` : asBlock(content);
-    },
-  },
-  {
-    tags: ['li'],
-    write(content, node) {
-      const marker = markerOf(node);
-      const checked = node.source.attributes['data-checked'];
-      const isText = node.childNodes[0]?.source.tag === 'p';
-      const task = checked && isText ? (checked === 'true' ? '[x] ' : '[ ] ') : '';
-      return `${marker}${task}${hang(content, marker.length)}\n`;
-    },
-  },
-];
+export const list: BlockRule = (content, node) => {
+  const previous = node.sibling(-1)?.source.tag;
+  // Markdown would join two numbered lists, and count on from the first.
+  if (previous === 'ol' && node.source.tag === 'ol') return asBlock(`<!-- -->\n\n${content}`);
+  const tight = node.parentNode?.source.tag === 'li' && previous === 'p' && startsTightly(node);
+  return tight ? `\n${content}\n\n` : asBlock(content);
+};
+
+export const item: BlockRule = (content, node) => {
+  const marker = markerOf(node);
+  const checked = node.source.attributes['data-checked'];
+  const task = checked && node.childNodes[0]?.source.tag === 'p' ? (checked === 'true' ? '[x] ' : '[ ] ') : '';
+  return `${marker}${task}${hang(content, marker.length)}\n`;
+};

@@ -1,9 +1,9 @@
 import { textOf } from '../../element.ts';
 import type { WriterNode } from '../node.ts';
-import { asBlock, type Rule } from '../rule.ts';
+import { asBlock, type BlockRule, type Span, type SpanRule } from '../rule.ts';
 
 /** Spaces mean nothing in TeX, and keep a reader without math support from finding tags and links in a formula. */
-function inertTex({ source, inTable }: WriterNode): string {
+function inertTex({ source, inTable }: WriterNode | Span): string {
   let opens = false;
   const tex = textOf(source)
     .replace(/<(?=\S)|\](?=[([:])/g, '$& ')
@@ -16,11 +16,7 @@ function inertTex({ source, inTable }: WriterNode): string {
   return (inTable ? tex.replaceAll('|', '\\vert ') : tex).trim();
 }
 
-export const mathRules: Rule[] = [
-  { tags: ['span'], attribute: 'data-math', write: (_, node) => `$${inertTex(node)}$` },
-  {
-    tags: ['div'],
-    attribute: 'data-math',
-    write: (_, node) => asBlock(`$$\n${inertTex(node).replace(/^(?:[#>=~<|]|[-+*][ -]|[-+*]$|\d+[.)] )/, '{}$&')}\n$$`),
-  },
-];
+export const inlineFormula: SpanRule = (_, span) => `$${inertTex(span)}$`;
+
+export const displayFormula: BlockRule = (_, node) =>
+  asBlock(`$$\n${inertTex(node).replace(/^(?:[#>=~<|]|[-+*][ -]|[-+*]$|\d+[.)] )/, '{}$&')}\n$$`);
