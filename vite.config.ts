@@ -1,8 +1,8 @@
 import { type CrxPlugin, crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig } from 'vite';
+import { finishInjectedScripts } from './scripts/build/injected.ts';
 import { locales } from './scripts/build/locales.ts';
 import { backgroundFor, manifestFor, type Target } from './scripts/build/manifest.ts';
-import { escapeNoncharacters } from './scripts/build/noncharacters.ts';
 import { notices } from './scripts/build/notices.ts';
 
 /** crxjs leaves a module copy of each self-contained script, which nothing loads, and the chunks that only those import. */
@@ -37,7 +37,7 @@ export default defineConfig(({ mode }) => {
       finishManifest(target),
       locales(),
       notices(),
-      escapeNoncharacters(),
+      finishInjectedScripts(),
     ],
     define: { 'import.meta.env.FIREFOX': target === 'firefox' },
     build: {

@@ -2,14 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { marked } from 'marked';
 import { type Check, failedChecks } from '../../test/support/checks.ts';
-import { bundle } from '../extraction/bundle.ts';
+import { bundleLibrary } from '../extraction/bundle.ts';
 import { launchForSavedPages, SavedPageTab } from '../extraction/saved-page-tab.ts';
 
 /** Runs the conversion cases with default options, and prints the Markdown of any that fails. */
 export async function run(dataFolder: string): Promise<void> {
   const folder = join(dataFolder, 'cases');
   const names = readdirSync(folder).flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
-  const library = await bundle(new URL('../../src/library/index.ts', import.meta.url), 'Winnow');
+  const library = await bundleLibrary();
   const browser = await launchForSavedPages();
   const tab = await SavedPageTab.open(browser);
   const totals = { cases: 0, checks: 0, failed: 0 };

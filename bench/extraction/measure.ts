@@ -1,5 +1,6 @@
+import { eager } from '../../scripts/build/eager.ts';
 import { bundle } from './bundle.ts';
-import { SYSTEM_IDS, type SystemId, TIMED_CALL, type Timed } from './extraction.ts';
+import { SYSTEM_IDS, type SystemId, TIMED_CALL, TIMED_LOAD, type Timed } from './extraction.ts';
 import { readHtml, type Sample } from './samples.ts';
 import { launchForSavedPages, SavedPageTab } from './saved-page-tab.ts';
 
@@ -11,7 +12,7 @@ export type Measured = { sample: Sample } & Record<SystemId, Timed>;
 export async function bundleSystems(): Promise<Record<SystemId, string>> {
   const scripts = SYSTEM_IDS.map(async (id) => [
     id,
-    await bundle(new URL(`systems/${id}.ts`, import.meta.url), 'System'),
+    await bundle(new URL(`systems/${id}.ts`, import.meta.url), 'System', id === 'winnow' ? [eager()] : []),
   ]);
   return Object.fromEntries(await Promise.all(scripts));
 }
@@ -34,8 +35,9 @@ export async function measure(
         const id = SYSTEM_IDS[(index + turn) % SYSTEM_IDS.length] as SystemId;
         await tab.load(sample.url, html);
         // A script that the browser has seen before would start with its compiled code.
-        await tab.run(`${scriptFor(id, sample)} // ${index}`);
-        timings[id] = await tab.run<Timed>(TIMED_CALL);
+        await tab.run(`globalThis.source = ${JSON.stringify(`${scriptFor(id, sample)} // ${index}`)}; undefined`);
+        const loadMs = await tab.run<number>(TIMED_LOAD);
+        timings[id] = { ...(await tab.run<Timed>(TIMED_CALL)), loadMs };
       }
       results.push({ sample, ...timings });
       if (index % 100 === 99) console.error(`${index + 1} of ${samples.length} pages`);

@@ -63,9 +63,9 @@ export function reportMetadata(results: Measured[]): void {
 
 export function reportTime(results: Measured[]): void {
   console.log(`Live DOM to Markdown, first call, on ${results.length} pages`);
-  const at = (id: SystemId, share: number): number =>
+  const at = (id: SystemId, share: number, withLoad = false): number =>
     percentile(
-      results.map((result) => result[id].ms),
+      results.map((result) => result[id].ms + (withLoad ? result[id].loadMs : 0)),
       share,
     );
   printRows((id) => ({
@@ -73,6 +73,7 @@ export function reportTime(results: Measured[]): void {
     '95th ms': at(id, 0.95).toFixed(1),
     'median ratio': (at(id, 0.5) / at('winnow', 0.5)).toFixed(2),
     '95th ratio': (at(id, 0.95) / at('winnow', 0.95)).toFixed(2),
+    'median ms with loading': at(id, 0.5, true).toFixed(1),
   }));
 }
 

@@ -1,6 +1,6 @@
 import type { Browser } from 'puppeteer-core';
 import { launchChromium } from '../../test/support/browsers.ts';
-import { bundle } from '../extraction/bundle.ts';
+import { bundleLibrary } from '../extraction/bundle.ts';
 import { SavedPageTab } from '../extraction/saved-page-tab.ts';
 
 const SIZES = [2000, 20_000] as const;
@@ -56,7 +56,7 @@ async function costOf(browser: Browser, library: string, body: string): Promise<
 
 /** How time and memory grow with ten times the input, with default options. It needs no data. */
 export async function run(): Promise<void> {
-  const library = await bundle(new URL('../../src/library/index.ts', import.meta.url), 'Winnow');
+  const library = await bundleLibrary();
   const browser = await launchChromium();
   const rows: Record<string, object> = {};
   for (const [name, shape] of Object.entries(SHAPES)) {

@@ -3,6 +3,7 @@ import { chmod, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build, type InlineConfig } from 'vite';
+import { eager } from './eager.ts';
 import { projectRoot } from './extension.ts';
 import { notices } from './notices.ts';
 
@@ -14,7 +15,7 @@ export async function buildScript(outDir = join(projectRoot, 'dist/lib')): Promi
   const lib = { entry: entry('library/index.ts'), name: 'Winnow', fileName: () => 'winnow.iife.js' };
   await build({
     ...shared,
-    plugins: [notices()],
+    plugins: [eager(), notices()],
     build: { outDir, emptyOutDir: false, target: 'es2024', lib: { ...lib, formats: ['iife'] } },
   });
 }

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from 'vitest';
-import { bundle } from '../../bench/extraction/bundle.ts';
+import { bundleLibrary } from '../../bench/extraction/bundle.ts';
 import { launchChromium } from '../support/browsers.ts';
 
 export const PAGE_URL = 'https://example.com/docs/page/';
@@ -42,10 +42,7 @@ export function useLibraryPage() {
   let library;
   let responses = {};
   beforeAll(async () => {
-    [library, browser] = await Promise.all([
-      bundle(new URL('../../src/library/index.ts', import.meta.url), 'Winnow'),
-      launchChromium(),
-    ]);
+    [library, browser] = await Promise.all([bundleLibrary(), launchChromium()]);
     page = await browser.newPage();
     await page.setRequestInterception(true);
     page.on('request', (request) =>

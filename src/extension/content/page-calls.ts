@@ -66,7 +66,7 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
   const offersSelection = (): boolean => !session.hasQuery && selectedRange() !== undefined;
   let unconfirmed: [View, Clip] | undefined;
   let silence: ReturnType<typeof setTimeout> | undefined;
-  let confirmation: Notice = { tone: 'success', message: t('copied') };
+  let confirmation: Notice | undefined;
 
   function tell(notice: Notice): void {
     clearTimeout(silence);
@@ -77,13 +77,15 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
   async function freshClip({ output, scope, ...change }: ClipRequest): Promise<[View, Clip]> {
     const seen = offersSelection() && !change.query?.trim() ? 'selection' : undefined;
     const chosen = scope === 'seen' ? seen : scope;
-    const [view, clip] = await Progress.during<[View, Clip]>(async (progress) => {
-      const kept = await session.peek({ ...change, ...(chosen && { scope: chosen }) });
-      await progress.breathe(() => t('writingCopy'));
-      const written = await session.clip(kept, output);
-      await progress.breathe(() => t('writingCopy'));
-      return [kept, written];
-    });
+    const [view, clip] = await Progress.during<[View, Clip]>(
+      () => t('readingPage'),
+      async ({ signal }) => {
+        const kept = await session.peek({ ...change, ...(chosen && { scope: chosen }) });
+        const written = await session.clip(kept, output);
+        signal.throwIfAborted();
+        return [kept, written];
+      },
+    );
     if (clip.markdown.trim()) return [view, clip];
     const cause = clip.problems.at(-1);
     throw cause ? toError(cause) : new WinnowError('nothing-kept', t('nothingKept'));
@@ -120,6 +122,7 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
       input: noInput,
       run() {
         if (unconfirmed) confirmation = copiedNotice(summarise(...unconfirmed));
+        confirmation ??= { tone: 'success', message: t('copied') };
         tell(confirmation);
         return confirmation;
       },

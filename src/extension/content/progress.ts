@@ -8,12 +8,13 @@ const updateEveryMs = 200;
 export class Progress {
   static #current: Progress | undefined;
 
-  /** Work that overlaps shares one toast. */
-  static async during<Result>(work: (progress: Progress) => Promise<Result>): Promise<Result> {
+  /** Work that overlaps shares one toast. It can only show, and be cancelled, while the work pauses. */
+  static async during<Result>(message: () => string, work: (progress: Progress) => Promise<Result>): Promise<Result> {
     const running = Progress.#current;
     const progress = running && !running.signal.aborted ? running : new Progress();
     Progress.#current = progress;
     progress.#workers++;
+    progress.report(message);
     try {
       return await work(progress);
     } finally {
@@ -23,7 +24,8 @@ export class Progress {
 
   readonly #cancel = new AbortController();
   #workers = 0;
-  #showAt = performance.now() + quietMs;
+  #message = (): string => '';
+  #timer = setTimeout(() => this.#show(), quietMs);
   #closeToast: (() => void) | undefined;
 
   get signal(): AbortSignal {
@@ -31,21 +33,19 @@ export class Progress {
   }
 
   report(message: () => string): void {
-    if (performance.now() < this.#showAt || this.signal.aborted) return;
-    this.#showAt = performance.now() + updateEveryMs;
-    window.addEventListener('keydown', this.#onKey, true);
-    const action = { label: t('cancel'), run: () => this.#cancel.abort() };
-    this.#closeToast = showToast({ tone: 'progress', message: message(), action });
+    this.#message = message;
   }
 
-  /** Between steps that cannot pause, lets the page draw and a waiting Cancel take effect. */
-  async breathe(message: () => string): Promise<void> {
-    this.report(message);
-    if (this.#closeToast && !document.hidden) await new Promise((resolve) => setTimeout(resolve));
-    this.signal.throwIfAborted();
+  #show(): void {
+    if (this.signal.aborted) return;
+    this.#timer = setTimeout(() => this.#show(), updateEveryMs);
+    window.addEventListener('keydown', this.#onKey, true);
+    const action = { label: t('cancel'), run: () => this.#cancel.abort() };
+    this.#closeToast = showToast({ tone: 'progress', message: this.#message(), action });
   }
 
   #finish(): void {
+    clearTimeout(this.#timer);
     this.#closeToast?.();
     window.removeEventListener('keydown', this.#onKey, true);
     if (Progress.#current === this) Progress.#current = undefined;

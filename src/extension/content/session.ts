@@ -2,13 +2,14 @@ import type { Clip } from '../../page/clip.ts';
 import type { OutputOptions } from '../../page/options.ts';
 import type { BlockId, Page } from '../../page/page.ts';
 import { WinnowError } from '../../page/problem.ts';
-import { compose } from '../../pipeline/compose.ts';
+import { compose, type Loaders } from '../../pipeline/compose.ts';
 import { t } from '../platform/i18n.ts';
 import type { Recipe } from '../settings/recipe.ts';
 import { currentAddress, watchAddress } from './address.ts';
 import { Corrections } from './corrections.ts';
 import type { Host } from './host.ts';
 import { createJudges, type LocalJudges, type ModelStep } from './judges.ts';
+import { Progress } from './progress.ts';
 import { Source } from './source.ts';
 import { buildView, type Choices, type View } from './view.ts';
 
@@ -99,10 +100,14 @@ export class Session {
   clip({ page, sifting, settings, recipe }: View, output: OutputOptions = {}): Promise<Clip> {
     const { links, images, frontMatter } = settings;
     const options = { links, images, frontMatter, maxTokens: recipe.maxTokens ?? undefined, ...output };
-    return compose(page, sifting, options, {
+    const loaders: Loaders = {
       mathml: async () => (await this.#load('mathml')).toTex,
       yaml: async () => (await this.#load('yaml')).toYaml,
-    });
+    };
+    return Progress.during(
+      () => t('writingCopy'),
+      ({ signal }) => compose(page, sifting, { ...options, signal }, loaders),
+    );
   }
 
   /** Forgets every choice and closes every interface. */
@@ -181,9 +186,10 @@ export class Session {
   }
 
   async #build(source: Source, choices: Choices): Promise<View> {
-    const [snapshot, defaults] = await Promise.all([
-      source.snapshot(choices.recipe.scope ?? 'page'),
+    // The settings are asked for first, so that they arrive while the page is being read.
+    const [defaults, snapshot] = await Promise.all([
       source.defaults(),
+      source.snapshot(choices.recipe.scope ?? 'page'),
     ]);
     return buildView(snapshot, defaults, choices, this.#judges);
   }

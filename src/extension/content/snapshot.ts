@@ -30,13 +30,15 @@ function isOurs({ type, addedNodes, removedNodes }: MutationRecord): boolean {
 }
 
 function captureWithProgress(range: Range | undefined, signal: AbortSignal): ReturnType<typeof capture> {
-  return Progress.during((progress) =>
-    capture(range?.startContainer.ownerDocument ?? document, {
-      range,
-      shadowRootOf,
-      signal: AbortSignal.any([signal, progress.signal]),
-      onProgress: (nodes) => progress.report(() => plural('readingPage', nodes)),
-    }),
+  return Progress.during(
+    () => t('readingPage'),
+    (progress) =>
+      capture(range?.startContainer.ownerDocument ?? document, {
+        range,
+        shadowRootOf,
+        signal: AbortSignal.any([signal, progress.signal]),
+        onProgress: (nodes) => progress.report(() => plural('readingNodes', nodes)),
+      }),
   );
 }
 

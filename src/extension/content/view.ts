@@ -3,11 +3,13 @@ import type { BuiltInFilter } from '../../page/options.ts';
 import type { BlockId, Page } from '../../page/page.ts';
 import type { Sifting } from '../../page/verdict.ts';
 import { sift } from '../../pipeline/sift.ts';
+import { t } from '../platform/i18n.ts';
 import { siteCorrections, siteRecipe } from '../rules/apply.ts';
 import { type GeneralSettings, generalSettings } from '../settings/general.ts';
 import type { Recipe } from '../settings/recipe.ts';
 import type { Corrections } from './corrections.ts';
 import { chainOf, type LocalJudges, type ModelStep, withModel } from './judges.ts';
+import { Progress } from './progress.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** What the session keeps at one moment. The preview, highlights, reader, review and copy all show this. */
@@ -68,9 +70,11 @@ export async function buildView(
   const corrections = choices.corrections.on(page);
   const site = page.partial ? undefined : await siteCorrections(page, live);
   const chain: BuiltInFilter[] = chainOf(recipe, model);
-  const sifted = await sift(page, chain, withModel(judges, model), {
-    corrections: new Map([...(site?.corrections ?? []), ...corrections]),
-  });
+  const allCorrections = new Map([...(site?.corrections ?? []), ...corrections]);
+  const sifted = await Progress.during(
+    () => t('choosingContent'),
+    ({ signal }) => sift(page, chain, withModel(judges, model), { corrections: allCorrections, signal }),
+  );
   const sifting = { ...sifted, problems: [...sifted.problems, ...(site?.problems ?? [])] };
   const { settings } = defaults;
   return {
@@ -86,5 +90,3 @@ export async function buildView(
     model: model?.filter,
   };
 }
-
-export type { LiveMap };
