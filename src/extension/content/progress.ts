@@ -16,6 +16,9 @@ export class Progress {
     progress.#workers++;
     progress.report(message);
     try {
+      // A step that follows a long one first lets the page draw, and a waiting Cancel take effect.
+      if (progress.#closeToast && !document.hidden) await new Promise((resolve) => setTimeout(resolve));
+      progress.signal.throwIfAborted();
       return await work(progress);
     } finally {
       if (--progress.#workers === 0) progress.#finish();
@@ -25,7 +28,8 @@ export class Progress {
   readonly #cancel = new AbortController();
   #workers = 0;
   #message = (): string => '';
-  #timer = setTimeout(() => this.#show(), quietMs);
+  #showAt = performance.now() + quietMs;
+  readonly #timer = setInterval(() => this.#showIfDue(), updateEveryMs);
   #closeToast: (() => void) | undefined;
 
   get signal(): AbortSignal {
@@ -34,18 +38,19 @@ export class Progress {
 
   report(message: () => string): void {
     this.#message = message;
+    this.#showIfDue();
   }
 
-  #show(): void {
-    if (this.signal.aborted) return;
-    this.#timer = setTimeout(() => this.#show(), updateEveryMs);
+  #showIfDue(): void {
+    if (performance.now() < this.#showAt || this.signal.aborted) return;
+    this.#showAt = performance.now() + updateEveryMs;
     window.addEventListener('keydown', this.#onKey, true);
     const action = { label: t('cancel'), run: () => this.#cancel.abort() };
     this.#closeToast = showToast({ tone: 'progress', message: this.#message(), action });
   }
 
   #finish(): void {
-    clearTimeout(this.#timer);
+    clearInterval(this.#timer);
     this.#closeToast?.();
     window.removeEventListener('keydown', this.#onKey, true);
     if (Progress.#current === this) Progress.#current = undefined;
