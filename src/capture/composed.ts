@@ -5,8 +5,15 @@ import { Source } from './source.ts';
 import type { Children } from './walk.ts';
 import * as Within from './within.ts';
 
+/** Until it loads, such a frame has a blank document, and asking for that takes a millisecond. */
+function awaitsOtherSite({ element, source }: Scope): boolean {
+  if (element.getAttribute('loading') !== 'lazy' || element.hasAttribute('srcdoc')) return false;
+  const url = source.resolve(element.getAttribute('src'));
+  return !!url && !source.isOwnSite(url);
+}
+
 function enterFrame(scope: Scope, draft: Draft): Children {
-  const document = (scope.element as HTMLIFrameElement).contentDocument;
+  const document = !awaitsOtherSite(scope) && (scope.element as HTMLIFrameElement).contentDocument;
   if (!document) return null;
   const source = new Source(document, /^(?:https?|file):/.test(document.URL) ? document.URL : scope.source.baseUrl);
   const { body, designMode } = source.document;

@@ -85,6 +85,10 @@ export class Source {
     return LINK_SCHEME.test(url) || (url.startsWith('file:') && this.url.startsWith('file:')) ? url : undefined;
   }
 
+  isOwnSite(url: string): boolean {
+    return url.split('/', 3)[2] === this.url.split('/', 3)[2];
+  }
+
   /** The id that a link points at, if it points into this document. */
   fragmentOf(href: string): string | undefined {
     const hash = href.indexOf('#');

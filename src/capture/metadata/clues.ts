@@ -24,7 +24,7 @@ export class Clues {
 
   noteProfileLink(scope: Scope, url: string, draft: Draft): void {
     // A link to another site's profile is a social button.
-    if (PROFILE_PATH.test(url) && url.split('/', 3)[2] === scope.source.url.split('/', 3)[2])
+    if (PROFILE_PATH.test(url) && scope.source.isOwnSite(url))
       this.note(scope, draft, 'profile');
   }
 
