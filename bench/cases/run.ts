@@ -3,17 +3,15 @@ import { join } from 'node:path';
 import { marked } from 'marked';
 import { type Check, failedChecks } from '../../test/support/checks.ts';
 import { bundleLibrary } from '../extraction/bundle.ts';
-import { launchForSavedPages, SavedPageTab } from '../extraction/saved-page-tab.ts';
+import { visitSavedPages } from '../extraction/saved-page-tab.ts';
 
 /** Runs the conversion cases with default options, and prints the Markdown of any that fails. */
 export async function run(dataFolder: string): Promise<void> {
   const folder = join(dataFolder, 'cases');
   const names = readdirSync(folder).flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
   const library = await bundleLibrary();
-  const browser = await launchForSavedPages();
-  const tab = await SavedPageTab.open(browser);
   const totals = { cases: 0, checks: 0, failed: 0 };
-  for (const name of names) {
+  await visitSavedPages(names, 1, async (tab, name) => {
     const { url, checks }: { url: string; checks: Check[] } = JSON.parse(
       readFileSync(join(folder, `${name}.json`), 'utf8'),
     );
@@ -25,8 +23,7 @@ export async function run(dataFolder: string): Promise<void> {
     totals.checks += checks.length;
     totals.failed += failed.length;
     if (failed.length > 0) console.log(`\n${name} fails ${JSON.stringify(failed)}\n${markdown}`);
-  }
-  await browser.close();
+  });
   console.log(
     `${totals.cases} of ${names.length} cases pass, and ${totals.checks - totals.failed} of ${totals.checks} checks`,
   );

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { projectRoot } from '../../scripts/build/extension.ts';
 import { buildCommand, buildScript } from '../../scripts/build/library.ts';
 import { readHtml, readSamples, type Sample } from '../extraction/samples.ts';
-import { launchForSavedPages, SavedPageTab } from '../extraction/saved-page-tab.ts';
+import { visitSavedPages } from '../extraction/saved-page-tab.ts';
 import { mean, percentile, renderedText, wordScore } from '../extraction/score.ts';
 
 /** Two processes start for each page, so an even sample stands in for the set. WINNOW_PAGES changes its size. */
@@ -26,19 +26,13 @@ function runCommand(args: string[], sample: Sample): Outcome {
 }
 
 async function inBrowser(samples: Sample[], script: string): Promise<number[]> {
-  const browser = await launchForSavedPages();
-  try {
-    const tab = await SavedPageTab.open(browser);
-    const scores: number[] = [];
-    for (const sample of samples) {
-      await tab.load(sample.url, readHtml(sample));
-      const markdown = await tab.run<string>(`${script};Winnow.clip(document).then((clip) => clip.markdown, () => '')`);
-      scores.push(f1Of(markdown, sample));
-    }
-    return scores;
-  } finally {
-    await browser.close();
-  }
+  const scores: number[] = [];
+  await visitSavedPages(samples, 1, async (tab, sample) => {
+    await tab.load(sample.url, readHtml(sample));
+    const markdown = await tab.run<string>(`${script};Winnow.clip(document).then((clip) => clip.markdown, () => '')`);
+    scores.push(f1Of(markdown, sample));
+  });
+  return scores;
 }
 
 function summary(outcomes: Outcome[]): Record<string, number> {

@@ -2,10 +2,7 @@ import { eager } from '../../scripts/build/eager.ts';
 import { bundle } from './bundle.ts';
 import { SYSTEM_IDS, type SystemId, TIMED_CALL, TIMED_LOAD, type Timed } from './extraction.ts';
 import { readHtml, type Sample } from './samples.ts';
-import { launchForSavedPages, SavedPageTab } from './saved-page-tab.ts';
-
-/** A renderer that loads page after page grows and slows, so it is replaced. */
-const PAGES_PER_BROWSER = 40;
+import { visitSavedPages } from './saved-page-tab.ts';
 
 export type Measured = { sample: Sample } & Record<SystemId, Timed>;
 
@@ -23,30 +20,19 @@ export async function measure(
   scriptFor: (id: SystemId, sample: Sample) => string,
   lanes: number,
 ): Promise<Measured[]> {
-  const pending = [...samples.entries()];
   const results: Measured[] = [];
-  const runBatch = async (batch: [number, Sample][]): Promise<void> => {
-    const browser = await launchForSavedPages();
-    const tab = await SavedPageTab.open(browser);
-    for (const [index, sample] of batch) {
-      const html = readHtml(sample);
-      const timings = {} as Record<SystemId, Timed>;
-      for (const turn of SYSTEM_IDS.keys()) {
-        const id = SYSTEM_IDS[(index + turn) % SYSTEM_IDS.length] as SystemId;
-        await tab.load(sample.url, html);
-        // A script that the browser has seen before would start with its compiled code.
-        await tab.run(`globalThis.source = ${JSON.stringify(`${scriptFor(id, sample)} // ${index}`)}; undefined`);
-        const loadMs = await tab.run<number>(TIMED_LOAD);
-        timings[id] = { ...(await tab.run<Timed>(TIMED_CALL)), loadMs };
-      }
-      results.push({ sample, ...timings });
-      if (index % 100 === 99) console.error(`${index + 1} of ${samples.length} pages`);
+  await visitSavedPages(samples, lanes, async (tab, sample, index) => {
+    const html = readHtml(sample);
+    const timings = {} as Record<SystemId, Timed>;
+    for (const turn of SYSTEM_IDS.keys()) {
+      const id = SYSTEM_IDS[(index + turn) % SYSTEM_IDS.length] as SystemId;
+      await tab.load(sample.url, html);
+      // A script that the browser has seen before would start with its compiled code.
+      await tab.run(`globalThis.source = ${JSON.stringify(`${scriptFor(id, sample)} // ${index}`)}; undefined`);
+      const loadMs = await tab.run<number>(TIMED_LOAD);
+      timings[id] = { ...(await tab.run<Timed>(TIMED_CALL)), loadMs };
     }
-    await browser.close();
-  };
-  const lane = async (): Promise<void> => {
-    while (pending.length > 0) await runBatch(pending.splice(0, PAGES_PER_BROWSER));
-  };
-  await Promise.all(Array.from({ length: lanes }, lane));
+    results.push({ sample, ...timings });
+  });
   return results;
 }

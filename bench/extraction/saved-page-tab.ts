@@ -2,6 +2,8 @@ import type { Browser, CDPSession, Page } from 'puppeteer-core';
 import { launchChromium } from '../../test/support/browsers.ts';
 
 const LOAD_TIMEOUT_MS = 60_000;
+/** A renderer that loads page after page grows and slows, so it is replaced. */
+const PAGES_PER_BROWSER = 40;
 /** Style sheets are asked for and refused; blocking the rest by policy spares thousands of failed requests. */
 const POLICY =
   "default-src 'none'; style-src * 'unsafe-inline'; img-src data:; sandbox allow-same-origin allow-scripts";
@@ -61,4 +63,29 @@ export class SavedPageTab {
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return result.value;
   }
+}
+
+/** Hands each item a tab to load its page in, in `lanes` browsers at once. */
+export async function visitSavedPages<Item>(
+  items: Item[],
+  lanes: number,
+  visit: (tab: SavedPageTab, item: Item, index: number) => Promise<void>,
+): Promise<void> {
+  const pending = [...items.entries()];
+  const lane = async (): Promise<void> => {
+    while (pending.length > 0) {
+      const batch = pending.splice(0, PAGES_PER_BROWSER);
+      const browser = await launchForSavedPages();
+      try {
+        const tab = await SavedPageTab.open(browser);
+        for (const [index, item] of batch) {
+          await visit(tab, item, index);
+          if (index % 200 === 199) console.error(`${index + 1} of ${items.length} pages`);
+        }
+      } finally {
+        await browser.close();
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: lanes }, lane));
 }

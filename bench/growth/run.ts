@@ -2,12 +2,9 @@ import type { Browser } from 'puppeteer-core';
 import { launchChromium } from '../../test/support/browsers.ts';
 import { bundleLibrary } from '../extraction/bundle.ts';
 import { SavedPageTab } from '../extraction/saved-page-tab.ts';
+import { SENTENCE, times } from './text.ts';
 
 const SIZES = [2000, 20_000] as const;
-const SENTENCE = 'describes one more step of the long procedure in plain words.';
-
-const times = (count: number, write: (mark: string, index: number) => string): string =>
-  Array.from({ length: count }, (_, index) => write(`item${index}`, index)).join('');
 
 const SHAPES: Record<string, (count: number) => string> = {
   paragraphs: (count) => times(count, (mark) => `<p>Paragraph ${mark} ${SENTENCE}</p>`),
@@ -71,12 +68,5 @@ export async function run(): Promise<void> {
     };
   }
   console.table(rows);
-  const section = (mark: string): string =>
-    `<section><h2>Clause ${mark.toUpperCase()}</h2>${`<p>The <a href="#d">term</a> <code>value</code> ${SENTENCE.repeat(3)}</p>`.repeat(5)}<pre>${mark}()</pre></section>`;
-  const specification = times(12_000, section);
-  const { ms, found } = await costOf(browser, library, specification);
-  console.log(
-    `A ${(specification.length / 1e6).toFixed(0)} MB specification: ${Math.round(ms)} ms, ${12_000 - found} of 12,000 sections lost`,
-  );
   await browser.close();
 }

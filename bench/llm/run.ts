@@ -6,7 +6,7 @@ import { connect } from '../../src/providers/connect.ts';
 import { type ModelServer, startModelServer } from '../../test/stand-ins/model-server.ts';
 import { bundle } from '../extraction/bundle.ts';
 import { readHtml, readSamples } from '../extraction/samples.ts';
-import { launchForSavedPages, SavedPageTab } from '../extraction/saved-page-tab.ts';
+import { visitSavedPages } from '../extraction/saved-page-tab.ts';
 import { percentile, wordsOf } from '../extraction/score.ts';
 import type { Sent } from './in-page.ts';
 
@@ -90,23 +90,17 @@ export async function run(dataFolder: string): Promise<void> {
   const script = await bundle(new URL('in-page.ts', import.meta.url), 'InPage');
   const results = SCENARIOS.map((scenario) => ({ ...scenario, costs: [] as Cost[] }));
   const server = await startModelServer('openai');
-  const browser = await launchForSavedPages();
-  try {
-    const tab = await SavedPageTab.open(browser);
-    for (const sample of samples) {
-      await tab.load(sample.url, readHtml(sample));
-      await tab.run(script);
-      const read = await tab.run<Sent>('InPage.read()').catch((error: Error) => {
-        console.log(`${sample.id} was left out: ${error.message.split('\n')[0]}`);
-      });
-      if (!read) continue;
-      for (const { sent, pick, costs } of results) {
-        costs.push(await measure(server, read[sent], pick(read[sent], sample.reference)));
-      }
+  await visitSavedPages(samples, 1, async (tab, sample) => {
+    await tab.load(sample.url, readHtml(sample));
+    await tab.run(script);
+    const read = await tab.run<Sent>('InPage.read()').catch((error: Error) => {
+      console.log(`${sample.id} was left out: ${error.message.split('\n')[0]}`);
+    });
+    if (!read) return;
+    for (const { sent, pick, costs } of results) {
+      costs.push(await measure(server, read[sent], pick(read[sent], sample.reference)));
     }
-  } finally {
-    await Promise.all([browser.close(), server.close()]);
-  }
+  }).finally(() => server.close());
   console.log(`${results[0]?.costs.length} WCXB pages, counted with o200k. The stand-in model keeps:`);
   console.table(Object.fromEntries(results.map(({ name, costs }) => [name, summarise(costs)])));
 }

@@ -36,7 +36,7 @@ function isPlainMethod(
   );
 }
 
-/** Nor can a method, so a class of nothing but methods becomes a function and its prototype. */
+/** Nor can a method. Those of an object are left, and a class of nothing but methods becomes a function and its prototype. */
 function spellOutClass(source: MagicString, { id, superClass, body, start, end }: ESTree.Class): void {
   const methods = body.body;
   if (!id || superClass || !methods.every(isPlainMethod) || methods[0]?.kind !== 'constructor') return;
@@ -63,10 +63,7 @@ export function parenthesiseFunctions(code: string): string {
   };
   new Visitor({
     MethodDefinition: ({ value }) => methods.add(value),
-    Property({ value, method, kind, key }) {
-      if (kind !== 'init' || (method && (value as ESTree.Function).async)) methods.add(value);
-      else if (method) source.appendLeft(key.end, ':').appendRight(value.start, 'function');
-    },
+    Property: ({ value, method, kind }) => (method || kind !== 'init') && methods.add(value),
     'FunctionExpression:exit': wrap,
     'ArrowFunctionExpression:exit': wrap,
     'ClassDeclaration:exit': (declared) => spellOutClass(source, declared),

@@ -2,6 +2,7 @@ import type { Block, Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
 import { nestReplies } from './constructs/replies.ts';
 import type { LiveMap } from './draft.ts';
+import { MAX_ELEMENTS, tooLarge } from './limits.ts';
 import { readDeclared } from './metadata/declared.ts';
 import { resolveMetadata } from './metadata/metadata.ts';
 import { pageReader, type ReaderOptions } from './page-reader.ts';
@@ -35,6 +36,9 @@ export async function capture(document: Document, options: CaptureOptions = {}):
       'This is a PDF, which Winnow cannot read. Select its text in the viewer and copy that.',
     );
   }
+  // The browser counts these in a moment, where a walk would take seconds to reach the limit.
+  if (!options.range && source.document.getElementsByTagName('*').length > MAX_ELEMENTS)
+    throw tooLarge(MAX_ELEMENTS, 'elements');
   let reading = await read(source, options);
   const fallback = !options.range && isBlank(reading.draft.blocks) && noscriptDocument(source);
   if (fallback) {

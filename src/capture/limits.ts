@@ -1,5 +1,6 @@
 import { WinnowError } from '../page/problem.ts';
 
+export const MAX_ELEMENTS = 1_000_000;
 export const MAX_NODES = 2_000_000;
 export const MAX_TEXT_CHARS = 30_000_000;
 export const MAX_DEPTH = 10_000;
@@ -8,6 +9,6 @@ export const MAX_URL_CHARS = 8192;
 export function tooLarge(limit: number, unit: string): WinnowError {
   return new WinnowError(
     'too-large',
-    `This page has more than ${limit.toLocaleString('en')} ${unit}, which is past Winnow's limit. Copy a selection instead.`,
+    `This page has more than ${limit.toLocaleString('en')} ${unit}, which is past Winnow's limit. Try a part of it, such as a selection.`,
   );
 }

@@ -187,15 +187,22 @@ describe('hostile and odd documents', () => {
     expect(markdown.length).toBeLessThan(10_000);
   });
 
-  test('past the nesting limit, a clear refusal', async () => {
+  test.each([
+    [
+      '10,000 levels of nesting',
+      `for (let depth = 0, last = body; depth < 10_100; depth++) last = last.appendChild(body.cloneNode())`,
+    ],
+    ['1,000,000 elements', `body.innerHTML = '<br>'.repeat(1_000_001)`],
+    ['2,000,000 nodes', `body.innerHTML = '<!---->'.repeat(2_010_000)`],
+    ['30,000,000 characters of text', `for (let part = 0; part < 31; part++) body.append('word '.repeat(200_000))`],
+  ])('past %s, a clear refusal', async (limit, fill) => {
     const page = await library.open(pageOf(''));
-    const code = await page.evaluate(() => {
-      const deep = document.implementation.createHTMLDocument('');
-      let parent = deep.body;
-      for (let depth = 0; depth < 10_100; depth++) parent = parent.appendChild(deep.createElement('div'));
-      return Winnow.clip(deep).catch((error) => error.code);
-    });
-    expect(code).toBe('too-large');
+    const refusal = await page.evaluate(`{
+      const { body } = document.implementation.createHTMLDocument('');
+      ${fill};
+      Winnow.clip(body.ownerDocument).catch(({ code, message }) => ({ code, message }));
+    }`);
+    expect(refusal).toMatchObject({ code: 'too-large', message: expect.stringContaining(limit) });
   });
 
   test.each(['a', '*', '_', '[', '`', '\\', '$', '1', 'http://', ' ', '<'])(

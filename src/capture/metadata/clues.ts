@@ -24,8 +24,7 @@ export class Clues {
 
   noteProfileLink(scope: Scope, url: string, draft: Draft): void {
     // A link to another site's profile is a social button.
-    if (PROFILE_PATH.test(url) && scope.source.isOwnSite(url))
-      this.note(scope, draft, 'profile');
+    if (PROFILE_PATH.test(url) && scope.source.isOwnSite(url)) this.note(scope, draft, 'profile');
   }
 
   note(scope: Scope, draft: Draft, ownNames: string): void {

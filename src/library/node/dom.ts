@@ -1,4 +1,5 @@
 import domino from '@mixmark-io/domino/lib/index.js';
+import { MAX_ELEMENTS, tooLarge } from '../../capture/limits.ts';
 
 const MAX_FRAME_DEPTH = 8;
 
@@ -67,8 +68,15 @@ function compose(document: Document, frameDepth: number): void {
   }
 }
 
+/** Millions of elements would fill the memory before `clip` could refuse them. */
+function checkElementCount(html: string): void {
+  const startTag = /<[a-z]/gi;
+  for (let count = 0; startTag.test(html); ) if (++count > MAX_ELEMENTS) throw tooLarge(MAX_ELEMENTS, 'elements');
+}
+
 /** Parses by the HTML standard's rules. No script runs and nothing is fetched. */
 export function createDocument(html: string, url: string | undefined, frameDepth = 0): Document {
+  checkElementCount(html);
   patchDomino();
   const document = domino.createDocument(html, true);
   if (url) define(document, 'URL', url);

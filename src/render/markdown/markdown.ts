@@ -33,7 +33,7 @@ const LINES_PER_STEP = 256;
 /** Turndown tries its rules one by one, so it gets a single rule that looks ours up by tag. */
 const turndown = new TurndownService().addRule('winnow', {
   filter: () => true,
-  replacement(content, element) {
+  replacement: (content, element) => {
     const node = element as unknown as WriterNode;
     return (RULES.get(node.source.tag) ?? asBlock)(node.line ?? content, node);
   },

@@ -131,6 +131,13 @@ describe('the command line', () => {
     expect([status, stdout]).toEqual([1, expect.stringContaining('Ants dig')]);
   });
 
+  test('millions of elements are refused before they fill the memory', async () => {
+    const command = ['--max-old-space-size=128', join(installed, manifest.bin.winnow), '-'];
+    const { status, stderr } = await node(command, '<p>a</p>'.repeat(3_000_000));
+    expect(stderr).toContain('more than 1,000,000 elements');
+    expect(status).toBe(1);
+  });
+
   test('a download that never ends times out', async () => {
     expect(await winnow([server.url('/slow'), '--timeout', '0.2'])).toMatchObject({
       status: 1,
