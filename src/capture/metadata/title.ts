@@ -60,26 +60,36 @@ export function findTitle(declared: Declared, blocks: Block[], siteKeys: string[
     );
   };
   const unlinked = tops.filter((block) => block.linkChars === 0);
-  const heading =
+  const first =
     tops.find(vouched) ??
     all
       .slice(0, MAX_HEADINGS)
       .find((block) => unlinked.length !== 1 && vouched(block) && !isSiteName(block.text, siteKeys)) ??
     closest(unlinked, bare, blocks.length);
+  const heading = first && (headingUnder(first, all, declared.title, siteKeys) ?? first);
   if (heading) {
     const text = oneLine(heading.text);
     return { title: text.includes(' | ') ? withoutSite(text, siteKeys) : text, block: heading.id };
   }
-  const first = all.find((block) => block.level === 1);
+  const top = all.find((block) => block.level === 1);
   return {
-    title: (bare[0] ?? first?.text ?? claims[0] ?? '').slice(0, MAX_TITLE_CHARS),
+    title: (bare[0] ?? top?.text ?? claims[0] ?? '').slice(0, MAX_TITLE_CHARS),
     block:
       (
-        first ??
+        top ??
         blocks.find(({ text }) => text.length < MAX_TITLE_CHARS && text.length > 10 && text === bare[0]) ??
         all[0]
       )?.id ?? -1,
   };
+}
+
+/** A manual puts its own name above the chapter's, and both in its title: "Chapter - Manual". Gives the chapter's. */
+function headingUnder(banner: Block, headings: Block[], title: string, siteKeys: string[]): Block | undefined {
+  const parts = title.split(SEPARATOR);
+  if (parts.length < 2 || titleKey(parts.at(-1) as string) !== titleKey(banner.text)) return undefined;
+  const key = titleKey(parts[0] as string);
+  const chapter = headings.find(({ id, text }) => id > banner.id && titleKey(text) === key);
+  return chapter && !isSiteName(chapter.text, siteKeys) ? chapter : undefined;
 }
 
 /** The top heading that shares most of its words with the declared title, or the only one on a small page. */
