@@ -9,7 +9,7 @@ const POLICY =
   "default-src 'none'; style-src * 'unsafe-inline'; img-src data:; sandbox allow-same-origin allow-scripts";
 
 /** One renderer serves every site, since starting a process for each page takes longer than loading it. */
-export function launchForSavedPages(): Promise<Browser> {
+function launchForSavedPages(): Promise<Browser> {
   return launchChromium({
     args: ['--disable-site-isolation-trials', '--renderer-process-limit=1', '--disable-back-forward-cache'],
     protocolTimeout: 600_000,

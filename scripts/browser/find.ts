@@ -37,7 +37,7 @@ const whereabouts: Record<BrowserName, Whereabouts> = {
   },
 };
 
-export function findCommand(command: string): string | undefined {
+function findCommand(command: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   return folders.map((folder) => join(folder, command)).find(existsSync);
 }
@@ -53,7 +53,7 @@ export function findInstalled(name: BrowserName): string | undefined {
 }
 
 /** Whether apt could install the packages. Users other than root go through sudo. */
-export function installWithApt(packages: string[]): boolean {
+function installWithApt(packages: string[]): boolean {
   if (!findCommand('apt-get')) return false;
   console.error(`Installing ${packages.join(', ')} with apt…`);
   const apt = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=300'];

@@ -12,7 +12,7 @@ export const SPEAKER = 256;
 export const SOURCE_SET = 512;
 export const LAZY_SOURCE = 1024;
 export const ITEM_TYPE = 2048;
-export const OTHER = 4096;
+const OTHER = 4096;
 
 export const SPEAKER_NAMES = [
   'data-message-author-role',

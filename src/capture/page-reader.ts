@@ -11,9 +11,10 @@ import type { Scope } from './scope.ts';
 import { CONCEALED, isLegible, unfold } from './sight/concealment.ts';
 import { inlineStyle } from './sight/style.ts';
 import type { Source } from './source.ts';
-import { holdsPlace, openSpecial, readStyleless } from './special.ts';
+import { openSpecial } from './special.ts';
 import { COMPOSED, EMBEDDED, FURNITURE, flagsOf, HOST, SPECIAL, STYLELESS, UNREAD } from './tags.ts';
 import * as Trait from './traits.ts';
+import { holdsPlace, readStyleless } from './unopened.ts';
 import type { Children, Visitor } from './walk.ts';
 import * as Within from './within.ts';
 

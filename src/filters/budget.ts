@@ -1,10 +1,16 @@
 import { visitInlines } from '../page/inline.ts';
 import type { OutputOptions } from '../page/options.ts';
 import type { Block, BlockId, Page } from '../page/page.ts';
+import { WinnowError } from '../page/problem.ts';
 import { isHeaderRow } from '../page/table.ts';
 import type { Sifting, Verdict } from '../page/verdict.ts';
 import { estimateTokens } from '../text/tokens.ts';
 import { contextOf } from './context.ts';
+
+export function checkBudget(maxTokens: number | undefined): void {
+  if (maxTokens !== undefined && !(maxTokens > 0))
+    throw new WinnowError('bad-option', `maxTokens must be a positive number, not ${maxTokens}.`);
+}
 
 function tokensOf(block: Block, { links, images }: OutputOptions): number {
   let tokens = estimateTokens(block.text) + (block.kind === 'code' ? 4 : 1) + (block.cells?.length ?? 0);

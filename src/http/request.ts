@@ -4,7 +4,7 @@ import { backoffMs, isTemporaryStatus, pause, retryAfterMs } from './retry.ts';
 const DEFAULT_TIMEOUT_MS = 30_000;
 const DEFAULT_ATTEMPTS = 3;
 /** A server that asks for a longer wait gets no retry, and the caller sees its reply. */
-export const MAX_RETRY_WAIT_MS = 60_000;
+const MAX_RETRY_WAIT_MS = 60_000;
 
 export interface HttpRequest {
   url: string;

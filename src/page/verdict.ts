@@ -60,3 +60,8 @@ export interface Sifting {
   /** Whether a query chose the blocks, so that the output is an excerpt and names its source. */
   excerpt: boolean;
 }
+
+export interface SiftedPage {
+  page: Page;
+  sifting: Sifting;
+}

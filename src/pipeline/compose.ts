@@ -1,4 +1,4 @@
-import { fitBudget } from '../filters/budget.ts';
+import { checkBudget, fitBudget } from '../filters/budget.ts';
 import type { Clip, Size } from '../page/clip.ts';
 import type { ClipOptions, OutputOptions } from '../page/options.ts';
 import { Pace } from '../page/pace.ts';
@@ -11,6 +11,7 @@ import { toHtml } from '../render/html.ts';
 import { MarkdownWriter, toMarkdown } from '../render/markdown/markdown.ts';
 import { toPlainText } from '../render/plain-text.ts';
 import { properties } from '../render/properties.ts';
+import { sourceLine } from '../render/source-line.ts';
 import { buildTree } from '../render/tree.ts';
 import { estimateTokens } from '../text/tokens.ts';
 import { countWords } from '../text/words.ts';
@@ -34,8 +35,7 @@ function once<Value>(compute: () => Value): () => Value {
 function documentTree(page: Page, kept: boolean[], options: OutputOptions, excerpt: boolean): TreeElement {
   const tree = buildTree(page, kept, options);
   const { title, url } = page.metadata;
-  if (excerpt && /^(?:https?|file):/.test(url))
-    tree.children.unshift(element('p', ['Source: ', element('a', [url], { href: url })]));
+  if (excerpt) tree.children.unshift(...sourceLine(url));
   if (title) tree.children.unshift(element('h1', [title]));
   return tree;
 }
@@ -82,8 +82,7 @@ export async function compose(
 ): Promise<Clip> {
   const pace = new Pace(options.signal);
   const { maxTokens } = options;
-  if (maxTokens !== undefined && !(maxTokens > 0))
-    throw new WinnowError('bad-option', `maxTokens must be a positive number, not ${maxTokens}.`);
+  checkBudget(maxTokens);
   const problems = [...page.problems, ...sifting.problems];
   if (page.hasMathml) problems.push(...(await convertFormulas(page.blocks, loaders.mathml)));
   const head = options.frontMatter ? `---\n${(await loaders.yaml())(properties(page.metadata))}---\n\n` : '';

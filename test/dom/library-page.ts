@@ -2,7 +2,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { bundleLibrary } from '../../bench/extraction/bundle.ts';
 import { launchChromium } from '../support/browsers.ts';
 
-export const PAGE_URL = 'https://example.com/docs/page/';
+const PAGE_URL = 'https://example.com/docs/page/';
 
 const INTRO =
   'A kiln dries timber by moving warm air through the stack, and the operator lowers the humidity a little each day. Going faster than the schedule allows will split the boards, so patience matters more than heat.';

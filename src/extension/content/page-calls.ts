@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import type { Clip } from '../../page/clip.ts';
 import type { OutputOptions } from '../../page/options.ts';
-import type { Page } from '../../page/page.ts';
 import { WinnowError } from '../../page/problem.ts';
-import type { Sifting } from '../../page/verdict.ts';
+import type { SiftedPage } from '../../page/verdict.ts';
 import type { ClipboardContent } from '../messaging/core.ts';
 import { noInput } from '../messaging/protocol.ts';
 import { t } from '../platform/i18n.ts';
@@ -41,7 +40,7 @@ export interface PageCalls {
   /** Says on the page what `forClipboard` last gave. It is measured only now, so that the clipboard does not wait. */
   confirmCopy(): Notice;
   /** The whole page with the tab's filters and corrections, without its query. */
-  read(): { page: Page; sifting: Sifting };
+  read(): SiftedPage;
   notify(notice: Notice): void;
 }
 

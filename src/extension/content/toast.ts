@@ -1,5 +1,6 @@
 import { t } from '../platform/i18n.ts';
 import type { Notice } from '../platform/notice.ts';
+import floating from '../ui/floating.css?inline';
 import theme from '../ui/theme.css?inline';
 import { createElement, createOverlay, showOnTop } from './overlay.ts';
 import css from './toast.css?inline';
@@ -51,7 +52,7 @@ function openBox(toast: Toast): NonNullable<typeof showing> {
     run?.();
   };
   box.append(part('div', 'sign'), part('div', 'text'), action, dismiss);
-  createOverlay('toast', theme + css, open.signal).append(box);
+  createOverlay('toast', theme + floating + css, open.signal).append(box);
   showOnTop(box);
   return { toast, box, open };
 }
@@ -63,7 +64,7 @@ export function showToast(toast: Toast): () => void {
   showing.toast = toast;
   const { box } = showing;
   const [, text, action] = box.children as unknown as [HTMLElement, HTMLElement, HTMLElement];
-  box.className = `toast ${toast.tone}`;
+  box.className = `floating toast ${toast.tone}`;
   box.role = toast.tone === 'error' ? 'alert' : 'status';
   text.replaceChildren(
     part('p', 'message', toast.message),

@@ -3,6 +3,7 @@ import { createOverlay, showOnTop } from '../content/overlay.ts';
 import { t } from '../platform/i18n.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import controls from '../ui/controls.css?inline';
+import floating from '../ui/floating.css?inline';
 import { Logo } from '../ui/icon.tsx';
 import { icons } from '../ui/icons.ts';
 import theme from '../ui/theme.css?inline';
@@ -29,7 +30,11 @@ export interface Bar {
 function BarView({ query, count, rank, step, copy, close }: BarState & BarActions): ComponentChildren {
   const none = count === 0;
   return (
-    <section class="bar" aria-label={t('matchesBar')} ref={(bar) => void (bar && !bar.popover && showOnTop(bar))}>
+    <section
+      class="floating bar"
+      aria-label={t('matchesBar')}
+      ref={(bar) => void (bar && !bar.popover && showOnTop(bar))}
+    >
       <Logo size={20} />
       <bdi class="query">{query}</bdi>
       <span class="count" role="status">
@@ -51,7 +56,7 @@ export function createBar(actions: BarActions, signal: AbortSignal): Bar {
   signal.addEventListener('abort', () => root && render(null, root));
   return {
     update(state) {
-      root ??= createOverlay('matches', theme + controls + css, signal);
+      root ??= createOverlay('matches', theme + controls + floating + css, signal);
       render(<BarView {...state} {...actions} />, root);
     },
   };

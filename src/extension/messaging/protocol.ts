@@ -51,7 +51,7 @@ export function createClient<Calls>(
   });
 }
 
-export function badMessage({ feature, call }: Envelope): WinnowError {
+function badMessage({ feature, call }: Envelope): WinnowError {
   return new WinnowError('bad-message', t('badMessage', `${feature}.${call}`));
 }
 

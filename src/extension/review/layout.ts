@@ -20,7 +20,7 @@ function union(rects: DOMRect[]): DOMRect | undefined {
 }
 
 /** Where a document's corner is in the tab. */
-export function originOf(owner: Document): { x: number; y: number } {
+function originOf(owner: Document): { x: number; y: number } {
   const frame = owner === document ? undefined : owner.defaultView?.frameElement;
   if (!frame) return { x: 0, y: 0 };
   const [outer, { x, y }] = [originOf(frame.ownerDocument), frame.getBoundingClientRect()];

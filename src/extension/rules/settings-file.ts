@@ -6,7 +6,7 @@ import { invalidSettings, settingsVersion } from '../settings/section.ts';
 import { selectorFault } from './faults.ts';
 import type { Rule } from './settings.ts';
 
-export const MAX_FILE_MB = 5;
+const MAX_FILE_MB = 5;
 const MAX_NAMED_FIELDS = 10;
 
 type Fields = Record<string, unknown>;

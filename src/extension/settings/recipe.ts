@@ -3,7 +3,7 @@ import * as v from 'valibot';
 const wholeNumber = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 /** The filters that need no query and no model. */
-export const pageFilterSchema = v.variant('type', [
+const pageFilterSchema = v.variant('type', [
   v.object({ type: v.literal('auto'), comments: v.optional(v.boolean()) }),
   v.object({ type: v.literal('article') }),
   v.object({ type: v.literal('none') }),
@@ -26,7 +26,7 @@ export const budgetSchema = v.nullable(v.pipe(wholeNumber, v.minValue(1)));
 
 export const linksSchema = v.picklist(['inline', 'citations', 'none']);
 
-export const scopeSchema = v.picklist(['page', 'selection']);
+const scopeSchema = v.picklist(['page', 'selection']);
 
 export type Scope = v.InferOutput<typeof scopeSchema>;
 

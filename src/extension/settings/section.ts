@@ -19,7 +19,7 @@ export interface Section<Value extends object> {
   watch(listener: (value: Value) => void, signal: AbortSignal): void;
 }
 
-export function storageKey(section: string): string {
+function storageKey(section: string): string {
   return `settings.${section}`;
 }
 

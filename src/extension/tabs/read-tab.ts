@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import type { PageSummary } from '../../filters/pages/page-filter.ts';
 import { type Problem, WinnowError } from '../../page/problem.ts';
+import type { SiftedPage } from '../../page/verdict.ts';
 import { compose } from '../../pipeline/compose.ts';
-import type { SiftedPage } from '../../pipeline/digest.ts';
 import { importingLoaders } from '../../pipeline/loaders.ts';
 import { estimateTokens } from '../../text/tokens.ts';
 import { pageTab } from '../messaging/page.ts';

@@ -3,7 +3,7 @@ import type { Verdict } from '../../page/verdict.ts';
 import { estimateTokens } from '../../text/tokens.ts';
 
 /** Guards against a surprise bill: about 120 requests of the default size. */
-export const MAX_SENT_TOKENS = 500_000;
+const MAX_SENT_TOKENS = 500_000;
 
 /** A block that the model did not judge stays in. */
 export const UNJUDGED: Verdict = { keep: true, score: 0.5, why: 'unjudged' };

@@ -89,7 +89,7 @@ function runOf(words: string[], index: number, lexicon: Lexicon): string {
 }
 
 /** Reads `text` against the words of a page. `loose` allows other forms, completions and typos. */
-export function parseQuery(text: string, lexicon: Lexicon, loose: boolean): Query {
+function parseQuery(text: string, lexicon: Lexicon, loose: boolean): Query {
   const concepts = new Map<string, Concept>();
   const runs = new Set<string>();
   const words = splitWords(text);

@@ -45,7 +45,8 @@ export const emphasis: SpanRule = (content, span) => {
   const standsAlone = insideOther
     ? (outer.parts.length === 1 || isSpaced(span)) && !PUNCTUATION.test(first) && !PUNCTUATION.test(last)
     : children.length === 1 || (BOUNDARY.test(before) && BOUNDARY.test(after));
-  const parses = flanks(before, first) && flanks(after, last) && standsAlone;
+  // Some parsers pair a run of underscores inside with one outside.
+  const parses = flanks(before, first) && flanks(after, last) && standsAlone && !content.includes('__');
   return parses ? `${delimiter}${content}${delimiter}` : `<${tag}>${content}</${tag}>`;
 };
 
