@@ -8,7 +8,7 @@ import type { Block } from '../../src/page/page.ts';
 import type { Example } from './example.ts';
 import { seeded, shuffled } from './random.ts';
 
-const NAMES = { epochs: 2, rate: 0.25, damping: 0.05 };
+const NAMES = { epochs: 3, rate: 0.15, damping: 0.05 };
 const TYPES = { epochs: 6, rate: 0.3, damping: 0.1 };
 
 /** Hashed weights that learn by AdaGrad, a page at a time. */

@@ -7,9 +7,9 @@ const FEATURE_MASK = 127;
 /** A leaf's value for a log-odds of one. */
 export const LEAF_SCALE = 1000;
 /** After this many trees, a block that is far from the cut-off stays on its side of it. */
-const FEWEST_TREES = 8;
+const FEWEST_TREES = 7;
 const SURE_SUM = 2400;
-const SURE_SUM_DROP = 20;
+const SURE_SUM_DROP = 26;
 
 /** The log-odds that boosted trees give a row of features. */
 export function treeScore(forest: Int32Array, row: Int32Array): number {
