@@ -55,7 +55,7 @@ export async function capture(document: Document, options: CaptureOptions = {}):
   const hasFootnotes = reading.footnotes.resolve(draft);
   nestReplies(blocks, boxes);
   const declared = readDeclared(source, reading.itemTypes);
-  const metadata = resolveMetadata(declared, reading.clues.list, blocks, (address) => source.resolve(address));
+  const metadata = resolveMetadata(declared, reading.clues, blocks, (address) => source.resolve(address));
   return {
     page: {
       metadata,

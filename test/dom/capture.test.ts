@@ -29,6 +29,8 @@ describe('text that nobody can see is dropped', () => {
     'clip-path:inset(100%)',
     'transform:scale(0)',
     'transform:translateX(-9999px)',
+    'scale:0',
+    'translate:-9999px',
     'content-visibility:hidden',
   ])('%s', async (style) => {
     const { markdown } = await whole(`<style>.x{${style}}</style><div class="x"><p><b>${SECRET}</b></p></div>`);

@@ -16,7 +16,9 @@ export function nestReplies(blocks: Block[], boxes: Box[]): void {
     blocks.slice(from + 1, Math.min(to, from + 12)).some((block) => block.text.length - block.linkChars > 10);
   for (let index = 1; index < boxes.length; index++) {
     const box = boxes[index] as Box;
-    if (box.role || box.end - box.start < 2 || (!box.names && box.tag !== 'article' && box.tag !== 'details')) continue;
+    if (box.end - box.start < 2 || box.role || (!box.names && box.tag !== 'article' && box.tag !== 'details')) continue;
+    const opening = blocks[box.start] as Block;
+    if (opening.kind !== 'image' && (opening.kind !== 'paragraph' || opening.text.length > MAX_BYLINE_CHARS)) continue;
     let outer = boxes[box.parent];
     for (
       let depth = 0;
@@ -28,7 +30,7 @@ export function nestReplies(blocks: Block[], boxes: Box[]): void {
       if (boxKind(outer) !== kind) continue;
       const byline = opensWithByline(box);
       if (!byline) break;
-      const isPost = /comment|repl|post|message/i.test(kind) || (blocks[box.start] as Block).linkChars > 0;
+      const isPost = /comment|repl|post|message/i.test(kind) || opening.linkChars > 0;
       if (
         isPost &&
         opensWithByline(outer) === byline &&

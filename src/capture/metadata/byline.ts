@@ -1,6 +1,6 @@
 import type { Block, Metadata } from '../../page/page.ts';
 import { titleKey } from '../../page/title.ts';
-import type { Clue } from './clues.ts';
+import type { Clue, Clues } from './clues.ts';
 import { parseDate } from './date.ts';
 import type { Declared } from './declared.ts';
 import { metaValues, nameOf, valuesOf } from './values.ts';
@@ -26,16 +26,15 @@ const NOT_A_NAME =
 const NOT_THIS_WORK = /comment|related|recent|reply|review|avatar|bio\b|descr|job|role|title|position/i;
 const REVISION = /updat|modif|edited|revis|review|aktualis|geändert/i;
 
-export function mastheadOf(clues: Clue[], blocks: Block[], title: number): Masthead {
+export function mastheadOf(clues: Clues, blocks: Block[], title: number): Masthead {
   const start = Math.max(0, title - BLOCKS_BEFORE);
   const end = title < 0 ? 0 : title + BLOCKS_AFTER;
   const near = [...blocks.slice(title + 1, end), ...blocks.slice(start, Math.max(0, title)).reverse()];
-  const isNear = ({ block }: Clue): boolean => block >= start && block <= title + CLUES_AFTER;
   // A wrapper holds the job title and date too, so the link or span inside it goes first.
   const order = ({ block, names }: Clue): number =>
     (block >= title ? block - title : 3 * (title - block)) + (/^(?:a|span|time) /.test(names) ? 0 : 2.5);
   return {
-    clues: title < 0 ? [] : clues.filter(isNear).sort((a, b) => order(a) - order(b)),
+    clues: title < 0 ? [] : clues.between(start, title + CLUES_AFTER).sort((a, b) => order(a) - order(b)),
     blocks,
     lines: near.filter((block) => block.kind !== 'code' && block.text.length < 150).map((block) => block.text),
   };

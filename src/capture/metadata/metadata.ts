@@ -1,6 +1,6 @@
 import type { Block, Metadata } from '../../page/page.ts';
 import { findAuthor, findDates, mastheadOf } from './byline.ts';
-import type { Clue } from './clues.ts';
+import type { Clues } from './clues.ts';
 import type { Declared } from './declared.ts';
 import { findTitle, siteKeysOf } from './title.ts';
 import { cleanValue, metaValues, nameOf, valuesOf } from './values.ts';
@@ -27,7 +27,7 @@ function imageOf(declared: Declared): string | undefined {
 /** Structured data first, then meta tags, then the visible byline. A field that none of them gives clearly is left out. */
 export function resolveMetadata(
   declared: Declared,
-  clues: Clue[],
+  clues: Clues,
   blocks: Block[],
   resolve: (address: string | undefined) => string | undefined,
 ): Metadata {

@@ -29,9 +29,11 @@ export function isClippedAway({ clipPath, contentVisibility }: Style): boolean {
   return contentVisibility === 'hidden' || (clipPath !== 'none' && CLIPPED_AWAY.test(clipPath));
 }
 
-export function isThrownAway({ transform, marginLeft }: Style): boolean {
+export function isThrownAway({ transform, translate, scale, marginLeft }: Style): boolean {
   return (
     (marginLeft.length > 6 && px(marginLeft) < -4 * FAR_PX) ||
-    (transform !== 'none' && TRANSFORMED_AWAY.test(transform))
+    (scale !== 'none' && px(scale) === 0) ||
+    (transform !== 'none' && TRANSFORMED_AWAY.test(transform)) ||
+    (translate !== 'none' && TRANSFORMED_AWAY.test(` ${translate}`))
   );
 }

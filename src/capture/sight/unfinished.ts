@@ -9,16 +9,13 @@ const landmarksBySource = new WeakMap<Source, Element[]>();
 
 /** Sites hide their whole content until a script has started. Such a wrapper holds the page's every `h1`, or its `main`. */
 export function awaitsScripts({ source, element, node, within }: Scope): boolean {
-  if (within & Within.MENU) return false;
+  if (within & Within.MENU || element.getElementsByTagName('*').length < MIN_CONTENT_ELEMENTS) return false;
   const landmarks = landmarksBySource.get(source) ?? [...source.document.querySelectorAll('h1, main')];
   landmarksBySource.set(source, landmarks);
   const isHeld = (landmark: Element): boolean => element.contains(landmark);
   const isAround = (landmark: Element): boolean => landmark.localName === 'main' && landmark.contains(node);
   if (!landmarks.some(isHeld) || !landmarks.every((landmark) => isHeld(landmark) || isAround(landmark))) return false;
-  return (
-    element.getElementsByTagName('*').length >= MIN_CONTENT_ELEMENTS &&
-    (element.textContent?.length ?? 0) >= MIN_CONTENT_CHARS
-  );
+  return (element.textContent?.length ?? 0) >= MIN_CONTENT_CHARS;
 }
 
 /** React streams late content into a hidden element, and a script moves it to its placeholder. */
