@@ -71,12 +71,20 @@ export async function capture(document: Document, options: CaptureOptions = {}):
   };
 }
 
+const READING_ATTEMPTS = 3;
+
 async function read(source: Source, options: CaptureOptions): Promise<Reading> {
-  const reading = new Reading(source);
-  const reader = pageReader(reading, source, options);
   const { range } = options;
-  if (source.root) await walk(source.root, range ? selectionReader(range, reader, reading) : reader, options);
-  return reading;
+  for (let attempt = 0; attempt < READING_ATTEMPTS; attempt++) {
+    const reading = new Reading(source);
+    const reader = pageReader(reading, source, options);
+    const visitor = range ? selectionReader(range, reader, reading) : reader;
+    if (!source.root || (await walk(source.root, visitor, options))) return reading;
+  }
+  throw new WinnowError(
+    'page-changed',
+    'The page keeps changing while it is read. Wait for it to settle, and try again.',
+  );
 }
 
 const MAX_BLANK_CHARS = 300;

@@ -1,6 +1,6 @@
 import { Pace } from '../page/pace.ts';
 import { MAX_DEPTH, MAX_NODES, tooLarge } from './limits.ts';
-import { unshadow } from './unshadow.ts';
+import { safely, unshadow } from './unshadow.ts';
 
 /** The first of a run of siblings, a slot's assigned nodes, or nothing. */
 export type Children = Node | Node[] | null;
@@ -21,14 +21,15 @@ export interface WalkOptions {
 
 const NODES_PER_STEP = 2048;
 
-/** Gives a function that visits the next nodes in order, and says whether any are left. No depth overflows its stack. */
-function stepsThrough(root: Node, { text, enter, leave }: Visitor): () => boolean {
-  const resumeAt: (Node | null)[] = [];
+/**
+ * Gives a function that visits the next nodes in order, and says whether any are left. Between calls, `resumeAt` holds
+ * the next node at each open level, so that no depth overflows the call stack.
+ */
+function stepsThrough(resumeAt: (Node | null)[], { text, enter, leave }: Visitor): () => boolean {
   /** What follows each node that was given in a list, and not as a sibling. */
   let listed: Map<Node, Node | null> | undefined;
-  let upcoming: Node | null = root;
   return () => {
-    let node = upcoming;
+    let node = resumeAt.pop() as Node | null;
     for (let budget = NODES_PER_STEP; budget > 0; budget--) {
       while (node === null) {
         if (resumeAt.length === 0) return false;
@@ -55,18 +56,25 @@ function stepsThrough(root: Node, { text, enter, leave }: Visitor): () => boolea
         listed.set(children[index] as Node, children[index + 1] ?? null);
       node = children[0] ?? null;
     }
-    upcoming = node;
+    resumeAt.push(node);
     return true;
   };
 }
 
-export async function walk(root: Node, visitor: Visitor, { signal, onProgress }: WalkOptions): Promise<void> {
-  const step = stepsThrough(root, visitor);
+const parentOf = (node: Node | null): Node | null => node && safely(node as Element).parentNode;
+
+/** Gives false if the page, while the walk paused, took away a node that it was to go on from. */
+export async function walk(root: Node, visitor: Visitor, { signal, onProgress }: WalkOptions): Promise<boolean> {
+  const resumeAt: (Node | null)[] = [root];
+  const step = stepsThrough(resumeAt, visitor);
   const pace = new Pace(signal);
   for (let nodes = NODES_PER_STEP; step(); nodes += NODES_PER_STEP) {
     if (nodes > MAX_NODES) throw tooLarge(MAX_NODES, 'nodes');
     if (!pace.isDue()) continue;
     onProgress?.(nodes);
+    const parents = resumeAt.map(parentOf);
     await pace.pause();
+    if (resumeAt.some((node, level) => parentOf(node) !== parents[level])) return false;
   }
+  return true;
 }

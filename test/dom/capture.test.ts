@@ -240,6 +240,18 @@ describe('hostile and odd documents', () => {
     expect(outcome).toBe('AbortError');
   });
 
+  test('an element that the page removes during a pause takes nothing after it along', async () => {
+    const page = await library.open(pageOf(''));
+    const markdown = await page.evaluate(async () => {
+      const html = `<div>${'<p>Some <b>text</b></p>'.repeat(100_000)}</div><div id="advert"></div><p>The end</p>`;
+      const long = new DOMParser().parseFromString(html, 'text/html');
+      const clipping = Winnow.clip(long, { filters: [{ type: 'none' }] });
+      long.getElementById('advert').remove();
+      return (await clipping).markdown.slice(-20);
+    });
+    expect(markdown).toContain('The end');
+  });
+
   test('an empty page names the cause', async () => {
     const page = await library.open(pageOf('<div hidden>x</div>'));
     expect(await page.evaluate(() => Winnow.clip(document).catch((error) => error.code))).toBe('empty-page');
