@@ -1,7 +1,6 @@
 import type { BoxFacts } from '../../src/filters/auto/boxes.ts';
 import { chanceOf } from '../../src/filters/auto/context.ts';
 import * as Linear from '../../src/filters/auto/linear.ts';
-import { weigher } from '../../src/filters/auto/model.ts';
 import { PAGE_TYPES, TYPE_SLOTS, typeChances, typeSlot, typeTerms } from '../../src/filters/auto/page-type.ts';
 import type { TextShape } from '../../src/filters/auto/text-shape.ts';
 import type { Block } from '../../src/page/page.ts';
@@ -53,7 +52,7 @@ class Weights {
 /** Passes each block's error to every word that `linearScores` weighed for it. */
 function learnNames(weights: Weights, { survey, targets, weights: importance }: Example): void {
   const { facts, shapes, page } = survey;
-  const { total } = Linear.linearScores(survey, weigher(weights.values));
+  const { total } = Linear.linearScores(survey, weights.values);
   const boxErrors = new Float32Array(facts.length);
   for (const id of survey.judged) {
     const chance = chanceOf((total[id] as number) / Linear.WEIGHT_SCALE);

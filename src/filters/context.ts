@@ -62,9 +62,6 @@ export function restoreContext(page: Page, verdicts: Verdict[], excerpt: boolean
   const pending = page.blocks.filter((block) => (verdicts[block.id] as Verdict).keep);
   if (pending.length === verdicts.length) return;
   for (let block = pending.pop(); block; block = pending.pop()) {
-    // Most blocks need only their heading, and have it.
-    const isPlain = !excerpt && !page.hasFootnotes && block.kind !== 'row' && block.kind !== 'image';
-    if (isPlain && (block.heading < 0 || (verdicts[block.heading] as Verdict).keep)) continue;
     for (const id of contextOf(page, verdicts, block, excerpt)) {
       const verdict = verdicts[id] as Verdict;
       if (verdict.keep || verdict.why === 'user') continue;

@@ -69,8 +69,7 @@ export async function sift(
   for (const [index, filter] of filters.entries()) {
     signal?.throwIfAborted();
     if (index === firstSearch) correct(page, sifting, corrections);
-    const isFirst = index === 0 && !corrections?.size;
-    let blocks = isFirst ? page.blocks : page.blocks.filter(({ id }) => sifting.verdicts[id]?.keep);
+    let blocks = page.blocks.filter(({ id }) => sifting.verdicts[id]?.keep);
     let judgement = await judge(filter, blocks, judges, { page, signal });
     if (isQuery(filter) && index === firstSearch && !keepsSomething(blocks, judgement.verdicts)) {
       const wider = page.blocks.filter(({ id }) => sifting.verdicts[id]?.keep || sifting.verdicts[id]?.why !== 'user');
@@ -90,9 +89,9 @@ export async function sift(
     }
     if (index > 0)
       sifting.verdicts = sifting.verdicts.map((verdict) => (verdict.keep ? verdict : { ...verdict, score: 0 }));
-    if (blocks.length === page.blocks.length) sifting.verdicts = judgement.verdicts.slice();
-    else
-      for (const [position, { id }] of blocks.entries()) sifting.verdicts[id] = judgement.verdicts[position] as Verdict;
+    blocks.forEach(({ id }, position) => {
+      sifting.verdicts[id] = judgement.verdicts[position] as Verdict;
+    });
     if (!found) {
       if (!sifting.problems.some(({ code }) => code === NO_MATCH.code)) sifting.problems.push(NO_MATCH);
       return sifting;

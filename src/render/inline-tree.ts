@@ -45,7 +45,7 @@ function trimEdge(nodes: TreeNode[], side: 'start' | 'end'): boolean {
   }
 }
 
-function isPlain(content: Inline[]): content is [string] {
+export function isPlain(content: Inline[]): content is [string] {
   return content.length === 1 && typeof content[0] === 'string';
 }
 

@@ -4,7 +4,7 @@ import type { Block, Box, Inline, Page } from '../page/page.ts';
 import { titleKey } from '../page/title.ts';
 import type { TreeElement } from '../page/tree.ts';
 import { element } from './element.ts';
-import { type InlineContext, inlineTree } from './inline-tree.ts';
+import { type InlineContext, inlineTree, isPlain } from './inline-tree.ts';
 import { tableTree } from './table-tree.ts';
 
 /** Deeper lists and quotes are flattened, so that no page can exhaust the stack or multiply its indentation. */
@@ -14,7 +14,7 @@ const BLOCKS_SEARCHED_FOR_TITLE = 12;
 const isList = (node: TreeElement): boolean => node.tag === 'ul' || node.tag === 'ol';
 
 function withoutBold(content: Inline[]): Inline[] {
-  if (content.length === 1 && typeof content[0] === 'string') return content;
+  if (isPlain(content)) return content;
   return content.flatMap((item) => (typeof item === 'object' && item.type === 'strong' ? item.content : [item]));
 }
 

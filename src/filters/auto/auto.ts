@@ -17,7 +17,7 @@ function verdictsOn(blocks: Block[], { survey, kept, settled, chances, cutOff }:
     if (keep) why ??= 'content';
     else if ((survey.facts[box] as BoxFacts).landmarks & Landmark.NAV) why ??= 'navigation';
     else why ??= 2 * linkChars > text.length ? 'link-heavy' : 'boilerplate';
-    return { keep, score: keep === chance > cutOff ? chance : cutOff, why };
+    return { keep, score: keep ? Math.max(chance, cutOff) : Math.min(chance, cutOff), why };
   });
 }
 

@@ -19,8 +19,16 @@ export const HEADING = 16411;
 export const FORM = 20507;
 export const INLINE = 24611;
 
+/** 256 over the root of each number of words. */
+const NORMS = Array.from({ length: 9 }, (_, words) => Math.round(256 / Math.sqrt(words || 1)));
+
 /** Sums the weights of some hashed words in one of their uses, over the root of their number. */
-export type Weigh = (words: number[], use: number) => number;
+function weigh(weights: ArrayLike<number>, words: number[], use: number): number {
+  const count = words.length;
+  let sum = 0;
+  for (let at = 0; at < count; at++) sum += weights[((words[at] as number) + use) & (LINEAR_SLOTS - 1)] as number;
+  return (sum * (NORMS[count] as number) + 128) >> 8;
+}
 
 /** A block's length together with its links, its ending and its kind, as three words. */
 export function formOf({ linkChars, text, kind, level }: Block, { size, ending }: TextShape): number[] {
@@ -48,7 +56,10 @@ export interface LinearScores {
 }
 
 /** A logistic model over the words of a block, of its heading, and of the names of the elements around it. */
-export function linearScores({ page, facts, surveyed, namings, judged, shapes }: Survey, weigh: Weigh): LinearScores {
+export function linearScores(
+  { page, facts, surveyed, namings, judged, shapes }: Survey,
+  weights: ArrayLike<number>,
+): LinearScores {
   const { blocks } = page;
   const root = facts[0] as BoxFacts;
   const inherited = new Int32Array(facts.length);
@@ -58,7 +69,7 @@ export function linearScores({ page, facts, surveyed, namings, judged, shapes }:
     const index = surveyed[at] as number;
     const box = facts[index] as BoxFacts;
     const { parent, naming } = box;
-    passed[naming.index] ??= weigh(naming.words, INHERITED);
+    passed[naming.index] ??= weigh(weights, naming.words, INHERITED);
     const own = passesNamesOn(box, root) ? (passed[naming.index] as number) : 0;
     const worst = worstBox[parent] as number;
     inherited[index] = (inherited[parent] as number) + own;
@@ -77,16 +88,16 @@ export function linearScores({ page, facts, surveyed, namings, judged, shapes }:
     const box = facts[block.box] as BoxFacts;
     if (block.heading !== heading) {
       heading = block.heading;
-      ofHeading = heading < 0 ? 0 : weigh((shapes[heading] as TextShape).words, HEADING);
+      ofHeading = heading < 0 ? 0 : weigh(weights, (shapes[heading] as TextShape).words, HEADING);
     }
     if (box.larger !== larger) {
       larger = box.larger;
-      ofLarger = weigh((facts[larger] as BoxFacts).naming.words, PARENT);
+      ofLarger = weigh(weights, (facts[larger] as BoxFacts).naming.words, PARENT);
     }
-    const ofText = weigh(shape.words, WORD) + weigh(formOf(block, shape), FORM) + ofHeading;
-    const ofInline = block.names ? weigh(inlineWords(block.names), INLINE) : 0;
+    const ofText = weigh(weights, shape.words, WORD) + weigh(weights, formOf(block, shape), FORM) + ofHeading;
+    const ofInline = block.names ? weigh(weights, inlineWords(block.names), INLINE) : 0;
     text[id] = ofText;
-    total[id] = ofText + ofInline + ofLarger + weigh(box.naming.words, OWN) + (inherited[box.index] as number);
+    total[id] = ofText + ofInline + ofLarger + weigh(weights, box.naming.words, OWN) + (inherited[box.index] as number);
   }
   return { total, text, worstBox };
 }

@@ -1,7 +1,7 @@
 import type { Pace } from '../../page/pace.ts';
 import { chanceOf } from './context.ts';
 import { type Features, featuresFrom } from './features.ts';
-import { LINEAR_SLOTS, linearScores, WEIGHT_SCALE, type Weigh } from './linear.ts';
+import { linearScores, WEIGHT_SCALE } from './linear.ts';
 import { typeChances, typeTerms } from './page-type.ts';
 import type { Survey } from './survey.ts';
 import { treeScore } from './trees.ts';
@@ -22,8 +22,6 @@ export interface Prediction {
 
 const BLOCKS_BETWEEN_CLOCK_READS = 256;
 const CLUTTER_CHANCE = 0.003;
-/** 256 over the root of each number of words. */
-const NORMS = Array.from({ length: 9 }, (_, words) => Math.round(256 / Math.sqrt(words || 1)));
 
 function bytesOf(base64: string): ArrayBuffer {
   const text = atob(base64);
@@ -40,21 +38,12 @@ export function loadModel({ names, types, forest }: Record<keyof Model, string>)
   };
 }
 
-export function weigher(weights: ArrayLike<number>): Weigh {
-  return (words, use) => {
-    const count = words.length;
-    let sum = 0;
-    for (let at = 0; at < count; at++) sum += weights[((words[at] as number) + use) & (LINEAR_SLOTS - 1)] as number;
-    return (sum * (NORMS[count] as number) + 128) >> 8;
-  };
-}
-
 /** What the trees see, which includes the two linear models' answers. */
 export function featuresOf(
   survey: Survey,
   model: Pick<Model, 'names' | 'types'>,
 ): { features: Features; types: number[] } {
-  const linear = linearScores(survey, weigher(model.names));
+  const linear = linearScores(survey, model.names);
   const types = typeChances(typeTerms(survey), model.types, 1 / WEIGHT_SCALE);
   return { features: featuresFrom(survey, linear, types), types };
 }

@@ -7,6 +7,7 @@ import type { TextShape } from './text-shape.ts';
 
 export const PAGE_TYPES: PageType[] = ['article', 'docs', 'thread', 'product', 'collection', 'listing', 'landing'];
 export const TYPE_SLOTS = 16384;
+const OUTSIDE_BODY = Landmark.NAV | Landmark.FOOTER | Landmark.ASIDE | Landmark.DIALOG;
 const MAX_LABELS = 60;
 const MAX_NAME_WORDS = 80;
 const MAX_STEPS = 8;
@@ -40,7 +41,7 @@ function bodyTerms({ page, shapes, facts, judged, thread, title, size, linked }:
     const id = judged[at] as number;
     const { box, kind, linkChars } = blocks[id] as Block;
     const { landmarks, card } = facts[box] as BoxFacts;
-    if (landmarks & (Landmark.NAV | Landmark.FOOTER | Landmark.ASIDE | Landmark.DIALOG)) continue;
+    if (landmarks & OUTSIDE_BODY) continue;
     const { size, hasPrice, words } = shapes[id] as TextShape;
     all += size;
     inLinks += linkChars;
@@ -98,7 +99,7 @@ function nameTerms({ facts, surveyed }: Survey): number[] {
   for (let at = 0; at < surveyed.length && found.length < MAX_NAME_WORDS; at++) {
     const { chars, landmarks, naming } = facts[surveyed[at] as number] as BoxFacts;
     if (50 * chars <= root.chars || naming === last) continue;
-    if (landmarks & (Landmark.NAV | Landmark.FOOTER | Landmark.ASIDE | Landmark.DIALOG)) continue;
+    if (landmarks & OUTSIDE_BODY) continue;
     last = naming;
     const { words } = naming;
     for (let word = 0; word < words.length; word++)

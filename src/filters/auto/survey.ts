@@ -73,9 +73,10 @@ export function surveyOf(page: Page): Survey {
     group.size += size;
     group.linked += linked;
     group.count++;
-    if (block.level && titleRank(block, page.metadata.title) > bestRank) {
+    const rank = block.level ? titleRank(block, page.metadata.title) : 0;
+    if (rank > bestRank) {
       title = id;
-      bestRank = titleRank(block, page.metadata.title);
+      bestRank = rank;
     }
   }
   for (let at = 0; at < repeated.length; at++) {

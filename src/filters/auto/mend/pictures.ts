@@ -13,9 +13,9 @@ const isPictorial = ({ kind }: Block): boolean => kind === 'image' || kind === '
 /** The model reads text, so pictures, players and rules follow the text around them, and captions their pictures. */
 export function mendPictures(decision: Decision): void {
   const { blocks, boxes, survey, kept } = decision;
-  const pictorial: Block[] = [];
-  const prose = Totals.of(blocks, (block) => (isPictorial(block) && pictorial.push(block) ? 0 : block.text.length));
+  const pictorial = blocks.filter(isPictorial);
   if (pictorial.length === 0) return;
+  const prose = Totals.of(blocks, (block) => (isPictorial(block) ? 0 : block.text.length));
   const keptProse = Totals.of(blocks, ({ id }) => (kept[id] || id === survey.title ? prose.between(id, id + 1) : 0));
   for (const block of pictorial) {
     const { id, kind } = block;
