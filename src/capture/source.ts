@@ -42,6 +42,8 @@ export class Source {
   readonly isXml: boolean;
   /** The text colours that stand out from the page's own background. */
   readonly plainColours = new Set<string>();
+  /** Where the last box of text that was measured begins. */
+  lastTop = 0;
   private readonly base: string | undefined;
   private readonly origin: string | undefined;
   readonly urlWithoutFragment: string;

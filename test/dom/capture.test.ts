@@ -32,8 +32,19 @@ describe('text that nobody can see is dropped', () => {
     'scale:0',
     'translate:-9999px',
     'content-visibility:hidden',
+    'margin-top:-9999px;margin-bottom:9999px',
+    'transform:translateY(99999px)',
+    'transform:scale(0.001)',
+    'transform:scaleY(0)',
+    'transform:rotateX(90deg)',
+    'rotate:y 90deg',
+    'zoom:0.01',
+    'filter:opacity(0)',
+    '-webkit-text-fill-color:transparent',
+    'color:oklch(0.5 0.1 20 / 0)',
   ])('%s', async (style) => {
-    const { markdown } = await whole(`<style>.x{${style}}</style><div class="x"><p><b>${SECRET}</b></p></div>`);
+    const content = `<div><p><b>${SECRET}</b> <i>${SECRET}</i></p><p>${SECRET}</p></div>`;
+    const { markdown } = await whole(`<style>.x{${style}}</style><div class="x">${content}</div>`);
     expect(markdown).toBe('# Drying timber\n\nShown first.\n\nShown last.\n');
   });
 
@@ -70,6 +81,12 @@ test.each(
       '<div style="position:relative"><img src="/a.png" width="300" height="90" style="position:absolute"><p style="position:relative;color:#fff">KEPT text of some length</p></div>',
     'gradient text':
       '<p style="background:linear-gradient(red,blue);background-clip:text;color:transparent">KEPT text of some length</p>',
+    'outlined text': '<p style="color:transparent;-webkit-text-stroke:1px red">KEPT text of some length</p>',
+    'white text with a shadow': '<p style="color:#fff;text-shadow:0 0 2px #000">KEPT text of some length</p>',
+    'text turned on its side':
+      '<div style="height:6000px"></div><p style="transform:rotate(-90deg) scale(0.5)">KEPT text of some length</p>',
+    'an earlier slide':
+      '<div style="overflow:hidden"><p style="transform:translateX(-3000px)">KEPT text of some length</p></div>',
     'streamed content': '<template id="B:0"></template><div hidden id="S:0"><p>KEPT text of some length</p></div>',
   }),
 )('keeps %s', async (_, html) => {

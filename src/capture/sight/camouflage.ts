@@ -12,8 +12,8 @@ const WHITE = 0xffffff;
 const NO_COLOUR = 'rgba(0, 0, 0, 0)';
 
 function parseColour(value: string): Colour | undefined {
-  if (value === 'transparent') return { rgb: 0, alpha: 0 };
-  if (!value.startsWith('rgb')) return undefined;
+  // Of a colour in another space, such as `oklch`, it is enough to know that it is clear.
+  if (!value.startsWith('rgb')) return /^transparent$|\/ ?0\)$/.test(value) ? { rgb: 0, alpha: 0 } : undefined;
   const parts = value.match(/[\d.]+/g) ?? [];
   return { rgb: (Number(parts[0]) << 16) | (Number(parts[1]) << 8) | Number(parts[2]), alpha: Number(parts[3] ?? 1) };
 }
@@ -80,17 +80,22 @@ function paintsThroughText(scope: Scope): boolean {
   return false;
 }
 
+function isOutlined({ style }: Scope): boolean {
+  return Number.parseFloat(style.webkitTextStrokeWidth) > 0 || !/^(?:none)?$/.test(style.textShadow);
+}
+
 /** Whether the text has no colour, or the colour of what is behind it. */
 export function blendsIn(scope: Scope): boolean {
-  const value = scope.style.color;
+  const value = scope.style.webkitTextFillColor || scope.style.color;
   if (scope.source.plainColours.has(value) && (!scope.names || value !== scope.style.backgroundColor)) return false;
   const colour = parseColour(value);
   if (!colour) return false;
-  if (colour.alpha < MIN_ALPHA) return !paintsThroughText(scope);
+  if (colour.alpha < MIN_ALPHA) return !paintsThroughText(scope) && !isOutlined(scope);
   const backdrop = !!scope.source.view && backdropOf(scope);
   if (backdrop === false) return false;
   const same = lookAlike(colour.rgb, backdrop);
   // A colour that stands out from the page's own background need not be traced again.
   if (!same && backdrop === backdropOf(bodyOf(scope))) scope.source.plainColours.add(value);
-  return same && !/spoiler/i.test(scope.names) && !scope.source.lacksStyles() && !mayLieOverArt(scope);
+  if (!same || /spoiler/i.test(scope.names) || isOutlined(scope)) return false;
+  return !scope.source.lacksStyles() && !mayLieOverArt(scope);
 }

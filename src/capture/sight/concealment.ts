@@ -2,7 +2,7 @@ import type { Scope } from '../scope.ts';
 import * as Within from '../within.ts';
 import { blendsIn } from './camouflage.ts';
 import { awaitsAnimation, isMarkedAsAnimated, isRevealable } from './disclosure.ts';
-import { FAR_PX, isClippedAway, isCollapsed, isPushedAway, isThrownAway } from './geometry.ts';
+import { FAR_PX, isClippedAway, isCollapsed, isInPlace, isPushedAway, isThrownAway } from './geometry.ts';
 
 const MIN_OPACITY = 0.05;
 const MIN_FONT_PX = 4;
@@ -90,17 +90,23 @@ function hasTinyFont(scope: Scope): boolean {
   return size < MIN_FONT_PX && (size === 0 || fontSize.endsWith('px'));
 }
 
+/** Nothing more is read from the open elements up to `outermost`. */
+function conceal(scope: Scope, outermost: Scope): true {
+  for (let box = scope; box !== outermost.parent; box = box.parent as Scope) box.sight |= CONCEALED | ILLEGIBLE;
+  return true;
+}
+
 function hidesSentence(scope: Scope): boolean {
   const { textIndent } = scope.style;
   if ((textIndent !== '0px' && px(textIndent) < -FAR_PX) || blendsIn(scope)) return true;
+  // One measurement of the innermost box spares the styles of all those around it.
+  let inPlace: boolean | undefined;
   for (let box = scope; box.parent && !(box.sight & UNCLIPPED); box = box.parent) {
-    if (
-      box.display !== 'inline' &&
-      (isClippedAway(box.style) || isThrownAway(box.style)) &&
-      !isMarkedAsAnimated(box) &&
-      !unfold(box)
-    )
-      return true;
+    if (box.display !== 'inline') {
+      inPlace ??= isInPlace(box);
+      const isHidden = isClippedAway(box.style) || (!inPlace && isThrownAway(box.style));
+      if (isHidden && !isMarkedAsAnimated(box) && !unfold(box)) return conceal(scope, box);
+    }
     box.sight |= UNCLIPPED;
   }
   return false;

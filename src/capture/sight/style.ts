@@ -10,6 +10,7 @@ export type Style = Pick<
   | 'color'
   | 'contentVisibility'
   | 'display'
+  | 'filter'
   | 'flexDirection'
   | 'fontFamily'
   | 'fontSize'
@@ -17,14 +18,17 @@ export type Style = Pick<
   | 'left'
   | 'marginLeft'
   | 'marginRight'
+  | 'marginTop'
   | 'maxHeight'
   | 'opacity'
   | 'overflow'
   | 'paddingLeft'
   | 'paddingRight'
   | 'position'
+  | 'rotate'
   | 'scale'
   | 'textIndent'
+  | 'textShadow'
   | 'top'
   | 'transform'
   | 'transitionDuration'
@@ -32,9 +36,12 @@ export type Style = Pick<
   | 'translate'
   | 'userSelect'
   | 'visibility'
+  | 'webkitTextFillColor'
+  | 'webkitTextStrokeWidth'
   | 'whiteSpace'
   | 'width'
   | 'willChange'
+  | 'zoom'
 >;
 
 function styleFrom(declared: Record<string, string>): Style {
@@ -54,7 +61,10 @@ export function inlineStyle(element: Element): Style {
   const declared: Record<string, string> = Object.create(null);
   for (const declaration of text.toLowerCase().split(';')) {
     const [name = '', value = ''] = declaration.split(':');
-    const key = name.trim().replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    const key = name
+      .trim()
+      .replace(/^-/, '')
+      .replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
     declared[key] = value.replace('!important', '').trim();
   }
   return styleFrom(declared);
