@@ -6,9 +6,8 @@ import { type ESTree, type Plugin, parseSync, Visitor } from 'vite';
 // to the same effect covers a whole file, and is ignored in a script that is evaluated from a string.
 
 const ALWAYS_RUN =
-  /\/src\/(?:capture|page|render|filters\/(?:auto|context|totals)|pipeline\/(?:sift|compose)|library\/(?:clip|judges|options))[/.]|\/turndown\/lib\//;
-const SELDOM_RUN =
-  /\/(?:selection|speakers|tabs|callout|math\w*(?:-glyphs)?|html|plain-text|properties|front-matter)\.ts$|\.json$/;
+  /\/src\/(?:capture|page|render|filters\/(?:auto|budget|context|totals)|pipeline\/(?:sift|compose)|library\/(?:clip|judges|options))[/.]|\/turndown\/lib\//;
+const SELDOM_RUN = /\/(?:selection|mathml|mathjax-glyphs|html|plain-text|properties|front-matter)\.ts$|\.json$/;
 
 const keywordOf = ({ async, generator }: ESTree.Function): string =>
   `${async ? 'async ' : ''}function${generator ? '*' : ''}`;

@@ -8,7 +8,7 @@ export function unshadow<Target extends Node>(node: Target): Target {
   if (!IN_BROWSER) return node;
   const prototype: object = Object.getPrototypeOf(node);
   return new Proxy(node, {
-    get(target, key) {
+    get: (target, key) => {
       const value: unknown = Reflect.get(key in prototype ? prototype : target, key, target);
       return typeof value === 'function' ? value.bind(target) : value;
     },

@@ -1,4 +1,5 @@
 const SLICE_MS = 50;
+const ITEMS_BETWEEN_CLOCK_READS = 16;
 
 /** A message, unlike a timer, is not throttled in a background tab. */
 function nextTask(): Promise<void> {
@@ -17,7 +18,7 @@ export class Pace {
   private sliceStart = performance.now();
   private readonly signal: AbortSignal | undefined;
 
-  constructor(signal: AbortSignal | undefined) {
+  constructor(signal?: AbortSignal) {
     this.signal = signal;
   }
 
@@ -29,5 +30,15 @@ export class Pace {
     await nextTask();
     this.signal?.throwIfAborted();
     this.sliceStart = performance.now();
+  }
+
+  /** As an array's `map`, with pauses. */
+  async map<Item, Result>(items: readonly Item[], convert: (item: Item, index: number) => Result): Promise<Result[]> {
+    const results: Result[] = [];
+    for (let index = 0; index < items.length; index++) {
+      if (index % ITEMS_BETWEEN_CLOCK_READS === 0 && this.isDue()) await this.pause();
+      results.push(convert(items[index] as Item, index));
+    }
+    return results;
   }
 }

@@ -1,3 +1,4 @@
+import { Pace } from '../../page/pace.ts';
 import type { Judge } from '../../page/verdict.ts';
 import { type Reading, termsOf } from './lexicon.ts';
 import { pageText } from './page-text.ts';
@@ -26,10 +27,11 @@ export function termCosine(query: TermVector, text: TermVector): number {
 const vectors = new WeakMap<Reading, TermVector>();
 
 /** Keeps the blocks whose term-frequency cosine with the query reaches the threshold: by default, half the best. */
-export const judgeCosine: Judge<'cosine'> = async (filter, blocks, { page }) => {
-  const { lexicon, readings } = await pageText(page);
+export const judgeCosine: Judge<'cosine'> = async (filter, blocks, { page, signal }) => {
+  const pace = new Pace(signal);
+  const { lexicon, readings } = await pageText(page, pace);
   const query = termVector(lexicon.termsIn(filter.query));
-  const scores = blocks.map((block) => {
+  const scores = await pace.map(blocks, (block) => {
     const reading = readings[block.id] ?? [];
     const vector = vectors.get(reading) ?? termVector(termsOf(reading));
     vectors.set(reading, vector);

@@ -1,4 +1,5 @@
 import type { FilterOf } from '../../page/options.ts';
+import { Pace } from '../../page/pace.ts';
 import type { Page } from '../../page/page.ts';
 import { forEachWord, isUnspaced } from '../../text/split.ts';
 import { flatten } from './lexicon.ts';
@@ -41,7 +42,7 @@ function merge(spans: Span[]): Span[] {
 
 /** Makes a function that finds, in any text, the words that `filter` counts as matches on `page`. Spans come in order. */
 export async function wordFinder(page: Page, filter: FilterOf<'bm25' | 'cosine'>): Promise<(text: string) => Span[]> {
-  const { lexicon } = await pageText(page, filter.type === 'bm25' ? filter : {});
+  const { lexicon } = await pageText(page, new Pace(), filter.type === 'bm25' ? filter : {});
   const query = queryOf(filter, page, lexicon);
   const wanted = new Set(query.concepts.flatMap((concept) => [...concept.sure]));
   const phrases = [...query.phrases, ...query.runs];

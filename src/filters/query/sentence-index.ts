@@ -13,27 +13,28 @@ export function rarity(count: number, total: number): number {
  */
 export class SentenceIndex {
   /** Each block's runs, hashed to slots. */
-  private readonly blocks: Uint32Array[];
+  private readonly blocks: Uint32Array[] = [];
   private readonly blockCounts: Uint32Array;
   /** During a search, the query's number for each slot. Otherwise zeros. */
   private readonly wanted: Uint8Array;
   private readonly shift: number;
 
-  constructor(readings: Reading[]) {
-    const words = readings.reduce((sum, reading) => sum + reading.length, 0);
+  /** `words` is how many the blocks will hold in all. */
+  constructor(words: number) {
     const bits = Math.min(20, Math.ceil(Math.log2(words + 256)) + 6);
     this.shift = 32 - bits;
     this.blockCounts = new Uint32Array(2 ** bits);
     this.wanted = new Uint8Array(2 ** bits);
-    this.blocks = readings.map((reading) => {
-      const slots = this.slotsOf(reading.map((word) => word?.flat));
-      for (const slot of slots) {
-        if (this.wanted[slot] === 0) this.blockCounts[slot] = (this.blockCounts[slot] as number) + 1;
-        this.wanted[slot] = 1;
-      }
-      for (const slot of slots) this.wanted[slot] = 0;
-      return slots;
-    });
+  }
+
+  add(reading: Reading): void {
+    const slots = this.slotsOf(reading.map((word) => word?.flat));
+    for (const slot of slots) {
+      if (this.wanted[slot] === 0) this.blockCounts[slot] = (this.blockCounts[slot] as number) + 1;
+      this.wanted[slot] = 1;
+    }
+    for (const slot of slots) this.wanted[slot] = 0;
+    this.blocks.push(slots);
   }
 
   /** For each block, the summed rarity of the runs that its best sentence shares with the flattened `words`. */

@@ -5,6 +5,7 @@ import { judgeBm25 } from '../../../src/filters/query/bm25.ts';
 import { judgeCosine } from '../../../src/filters/query/cosine.ts';
 import { wordFinder } from '../../../src/filters/query/marks.ts';
 import { pageText } from '../../../src/filters/query/page-text.ts';
+import { Pace } from '../../../src/page/pace.ts';
 
 /** A line that starts with `#` signs is a heading. */
 function pageFrom(lines, title = '', language = undefined) {
@@ -137,7 +138,16 @@ describe('bm25', () => {
   test('judges only the blocks it is given, and reads a page once', async () => {
     const { verdicts } = await judgeBm25({ type: 'bm25', query: 'C++' }, page.blocks.slice(1, 4), { page });
     expect(verdicts.map((verdict) => verdict.keep)).toEqual([false, false, false]);
-    expect(await pageText(page)).toBe(await pageText(page));
+    expect(await pageText(page, new Pace())).toBe(await pageText(page, new Pace()));
+  });
+
+  test.each([judgeBm25, judgeCosine])('indexing a long page can be cancelled, and begun again', async (judge: any) => {
+    const long = pageFrom(Array.from({ length: 40_000 }, (_, index) => `Ferry w${index} leaves the quay at dawn.`));
+    const cancel = new AbortController();
+    const searching = judge({ query: 'ferry' }, long.blocks, { page: long, signal: cancel.signal });
+    cancel.abort();
+    await expect(searching).rejects.toMatchObject({ name: 'AbortError' });
+    expect(await kept(long, 'w39999', {}, judge)).toContain('Ferry w39999 leaves the quay at dawn.');
   });
 
   test('a megabyte-long word is no trouble', async () => {
