@@ -167,6 +167,26 @@ describe.each(browserNames)('faults in %s', (name) => {
     expect(await winnow.overlay(page, 'matches')).toBeNull();
   });
 
+  // Chromium leaves the old script running, so its controls still close.
+  test.runIf(name === 'firefox')('an update waits until every tab has closed what Winnow shows', async () => {
+    const [searched, read] = [await open('/first'), await open('/second')];
+    const popup = await winnow.openPopup(searched);
+    await popup.type('#query', 'breeze');
+    await expect.poll(() => searched.evaluate(() => CSS.highlights.size)).toBeGreaterThan(0);
+    await popup.close();
+    await winnow.press(read, 'toggle-reader');
+    await read.waitForSelector('[data-winnow=reader]');
+    await winnow.stopWorker();
+    // Firefox's own announcement, of an update that only records when it may be installed.
+    const installed = await winnow.inFirefox(`
+      const { AddonManagerPrivate } = ChromeUtils.importESModule('resource://gre/modules/AddonManager.sys.mjs');
+      const announce = AddonManagerPrivate.getUpgradeListener(extension.id);
+      return new Promise((resolve) => announce({ version: '99', install: () => resolve(true) }));`);
+    expect(installed).toBe(true);
+    const traces = `document.querySelectorAll('[data-winnow]').length + CSS.highlights.size + document.adoptedStyleSheets.length`;
+    expect([await searched.evaluate(traces), await read.evaluate(traces)]).toEqual([0, 0]);
+  });
+
   test.each([
     ['/clobbered', /Clobbered grain/],
     ['/frameset', /First grain[\s\S]*Second grain/],

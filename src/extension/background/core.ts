@@ -14,6 +14,7 @@ import { writeClipboard } from './clipboard.ts';
 import { copyTab } from './copy.ts';
 import type { BackgroundFeature } from './feature.ts';
 import { onGesture } from './gesture.ts';
+import { closeAndUpdate } from './update.ts';
 
 /** A button without a popup reports its clicks. */
 function setUpButton({ toolbarCopies }: GeneralSettings): Promise<void> {
@@ -74,5 +75,6 @@ export const coreBackground: BackgroundFeature<CoreWorkerCalls> = {
     const restore = () => generalSettings.load().then(setUpButton);
     browser.runtime.onStartup.addListener(restore);
     void restore();
+    if (import.meta.env.FIREFOX) browser.runtime.onUpdateAvailable.addListener(closeAndUpdate);
   },
 };

@@ -10,6 +10,7 @@ import { type Notice, noticeSchema, toError } from '../platform/notice.ts';
 import { type Extent, extentSchema, linksSchema, type Recipe, recipeSchema } from '../settings/recipe.ts';
 import { describeSize } from '../ui/size.ts';
 import type { Host, TabHandlers } from './host.ts';
+import { removeLeftovers } from './overlay.ts';
 import { buildPreview, type Preview } from './preview.ts';
 import { Progress } from './progress.ts';
 import { selectedRange } from './selection.ts';
@@ -42,6 +43,8 @@ export interface PageCalls {
   /** The whole page with the tab's filters and corrections, without its query. */
   read(): SiftedPage;
   notify(notice: Notice): void;
+  /** Closes every interface, and forgets the tab's choices. */
+  reset(): void;
 }
 
 const confirmWithinMs = 10_000;
@@ -134,5 +137,12 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
       },
     },
     notify: { input: noticeSchema, run: tell },
+    reset: {
+      input: noInput,
+      run() {
+        session.reset();
+        removeLeftovers();
+      },
+    },
   };
 }
