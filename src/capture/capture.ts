@@ -79,11 +79,13 @@ async function read(source: Source, options: CaptureOptions): Promise<Reading> {
     const reading = new Reading(source);
     const reader = pageReader(reading, source, options);
     const visitor = range ? selectionReader(range, reader, reading) : reader;
-    if (!source.root || (await walk(source.root, visitor, options))) return reading;
+    const outcome = source.root ? await walk(source.root, visitor, options) : 'unbroken';
+    // A page that replaced what had been read would leave two pages mixed in one copy.
+    if (outcome === 'unbroken' || (outcome === 'paused' && reading.draft.isStillOnPage())) return reading;
   }
   throw new WinnowError(
     'page-changed',
-    'The page keeps changing while it is read. Wait for it to settle, and try again.',
+    'The page kept changing while Winnow was reading it. Let it finish loading, then try again.',
   );
 }
 

@@ -145,6 +145,10 @@ export class Draft {
     }
   }
 
+  isStillOnPage(): boolean {
+    return this.origins.every(({ element }) => element.isConnected !== false);
+  }
+
   /** Numbers the blocks, and puts each under its heading. */
   finish(): LiveMap {
     const { blocks, origins, texts, boxElements, roots } = this;

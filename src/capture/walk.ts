@@ -63,18 +63,22 @@ function stepsThrough(resumeAt: (Node | null)[], { text, enter, leave }: Visitor
 
 const parentOf = (node: Node | null): Node | null => node && safely(node as Element).parentNode;
 
-/** Gives false if the page, while the walk paused, took away a node that it was to go on from. */
-export async function walk(root: Node, visitor: Visitor, { signal, onProgress }: WalkOptions): Promise<boolean> {
+/** `lost` is a walk in whose pause the page took away a node that it was to go on from. */
+type Outcome = 'unbroken' | 'paused' | 'lost';
+
+export async function walk(root: Node, visitor: Visitor, { signal, onProgress }: WalkOptions): Promise<Outcome> {
   const resumeAt: (Node | null)[] = [root];
   const step = stepsThrough(resumeAt, visitor);
   const pace = new Pace(signal);
+  let outcome: Outcome = 'unbroken';
   for (let nodes = NODES_PER_STEP; step(); nodes += NODES_PER_STEP) {
     if (nodes > MAX_NODES) throw tooLarge(MAX_NODES, 'nodes');
     if (!pace.isDue()) continue;
     onProgress?.(nodes);
     const parents = resumeAt.map(parentOf);
     await pace.pause();
-    if (resumeAt.some((node, level) => parentOf(node) !== parents[level])) return false;
+    if (resumeAt.some((node, level) => parentOf(node) !== parents[level])) return 'lost';
+    outcome = 'paused';
   }
-  return true;
+  return outcome;
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import { parseAddress } from '../http/address.ts';
 import { quoteSafely } from '../http/quote.ts';
-import { type HttpReply, parseAddress, request } from '../http/request.ts';
+import { type HttpReply, request } from '../http/request.ts';
 import { pause } from '../http/retry.ts';
 import { WinnowError } from '../page/problem.ts';
 import type { Connection, Destination, Place } from './destination.ts';

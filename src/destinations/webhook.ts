@@ -1,5 +1,6 @@
+import { parseAddress } from '../http/address.ts';
 import { quoteSafely } from '../http/quote.ts';
-import { parseAddress, request } from '../http/request.ts';
+import { request } from '../http/request.ts';
 import type { Note } from '../page/note.ts';
 import { WinnowError } from '../page/problem.ts';
 import { type Connection, type Destination, isRefusal } from './destination.ts';

@@ -1,15 +1,26 @@
 import { visitInlines } from '../page/inline.ts';
 import type { OutputOptions } from '../page/options.ts';
 import type { Block, BlockId, Page } from '../page/page.ts';
-import { WinnowError } from '../page/problem.ts';
+import { type Problem, WinnowError } from '../page/problem.ts';
 import { isHeaderRow } from '../page/table.ts';
 import type { Sifting, Verdict } from '../page/verdict.ts';
 import { estimateTokens } from '../text/tokens.ts';
+import { countWords } from '../text/words.ts';
 import { contextOf } from './context.ts';
 
 export function checkBudget(maxTokens: number | undefined): void {
   if (maxTokens !== undefined && !(maxTokens > 0))
     throw new WinnowError('bad-option', `maxTokens must be a positive number, not ${maxTokens}.`);
+}
+
+export function budgetTooSmall(maxTokens: number): WinnowError {
+  return new WinnowError('budget-too-small', `No block fits in ${maxTokens} tokens. Raise the budget.`);
+}
+
+export function overBudget(lost: Block[], maxTokens: number): Problem {
+  const words = lost.reduce((sum, block) => sum + countWords(block.text), 0);
+  const blocks = lost.length === 1 ? '1 block' : `${lost.length} blocks`;
+  return { code: 'over-budget', message: `To fit ${maxTokens} tokens, ${blocks} (${words} words) had to be left out.` };
 }
 
 function tokensOf(block: Block, { links, images }: OutputOptions): number {

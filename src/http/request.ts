@@ -1,4 +1,5 @@
 import { WinnowError } from '../page/problem.ts';
+import { parseAddress } from './address.ts';
 import { backoffMs, isTemporaryStatus, pause, retryAfterMs } from './retry.ts';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -54,18 +55,6 @@ export async function request(options: HttpRequest): Promise<HttpReply> {
     }
     await pause(waitMs, signal);
   }
-}
-
-/** Parses an http or https address. The messages leave it out, since it may hold a token. */
-export function parseAddress(address: string): URL {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new WinnowError('bad-address', 'The address must be a full one that starts with http:// or https://.');
-  }
-  if (url.username || url.password) {
-    throw new WinnowError('bad-address', 'The address cannot hold a user name or password.');
-  }
-  return url;
 }
 
 export function parseJson(text: string): unknown {

@@ -1,9 +1,8 @@
-import { checkBudget, fitBudget } from '../filters/budget.ts';
+import { budgetTooSmall, checkBudget, fitBudget, overBudget } from '../filters/budget.ts';
 import type { Clip, Size } from '../page/clip.ts';
 import type { ClipOptions, OutputOptions } from '../page/options.ts';
 import { Pace } from '../page/pace.ts';
 import type { Page } from '../page/page.ts';
-import { type Problem, WinnowError } from '../page/problem.ts';
 import type { TreeElement } from '../page/tree.ts';
 import type { Sifting, Verdict } from '../page/verdict.ts';
 import { element } from '../render/element.ts';
@@ -55,22 +54,13 @@ function withinBudget(
   let allowance = maxTokens - estimateTokens(write([]));
   for (;;) {
     const groups = fitBudget(page, sifting, allowance, options);
-    if (groups.length === 0) {
-      throw new WinnowError('budget-too-small', `No block of this page fits in ${maxTokens} tokens. Raise the budget.`);
-    }
+    if (groups.length === 0) throw budgetTooSmall(maxTokens);
     const kept = page.blocks.map(() => false);
     for (const id of groups.flat()) kept[id] = true;
     const excess = estimateTokens(write(kept)) - maxTokens;
     if (excess <= 0) return kept;
     allowance -= Math.max(excess, Math.ceil(allowance / 100));
   }
-}
-
-function leftOut(page: Page, before: boolean[], after: boolean[], maxTokens: number): Problem {
-  const lost = page.blocks.filter(({ id }) => before[id] && !after[id]);
-  const words = lost.reduce((sum, block) => sum + countWords(block.text), 0);
-  const blocks = lost.length === 1 ? '1 block' : `${lost.length} blocks`;
-  return { code: 'over-budget', message: `To fit ${maxTokens} tokens, ${blocks} (${words} words) had to be left out.` };
 }
 
 /** Writes what the filters kept. It needs no DOM. */
@@ -101,7 +91,8 @@ export async function compose(
   let markdown = isEmpty ? '' : head + writer.finish().markdown;
   if (maxTokens !== undefined && estimateTokens(markdown) > maxTokens) {
     kept = withinBudget(page, sifting, options, (blocks) => write(treeOf(blocks)));
-    problems.push(leftOut(page, chosen, kept, maxTokens));
+    const lost = page.blocks.filter(({ id }) => chosen[id] && !kept[id]);
+    problems.push(overBudget(lost, maxTokens));
     tree = treeOf(kept);
     markdown = write(tree);
   }

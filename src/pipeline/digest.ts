@@ -1,4 +1,4 @@
-import { checkBudget } from '../filters/budget.ts';
+import { checkBudget, overBudget } from '../filters/budget.ts';
 import { restoreContext } from '../filters/context.ts';
 import { searchAcross } from '../filters/query/across-pages.ts';
 import type { Size } from '../page/clip.ts';
@@ -15,7 +15,7 @@ import { buildTree } from '../render/tree.ts';
 import { estimateTokens } from '../text/tokens.ts';
 import { countWords } from '../text/words.ts';
 import { convertFormulas, type MathmlLoader } from './formulas.ts';
-import { overBudget, type Share, shareBudget } from './share-budget.ts';
+import { type Share, shareBudget } from './share-budget.ts';
 
 /** With a query, passages are ranked across all the pages. `maxTokens` is for the whole document. */
 export type DigestOptions = Omit<OutputOptions, 'frontMatter'> & Omit<FilterOf<'bm25'>, 'type'>;
@@ -108,7 +108,10 @@ export function digester(pages: SiftedPage[], mathml: MathmlLoader): (options: D
     let markdown = write(tree, options);
     if (maxTokens !== undefined && estimateTokens(markdown) > maxTokens) {
       shares = shareBudget(chosen, maxTokens, options, (tried) => write(treeOf(tried, options), options));
-      problems.push(overBudget(chosen, shares, maxTokens));
+      const lost = chosen.flatMap(({ page, kept }, index) =>
+        page.blocks.filter(({ id }) => kept[id] && !shares[index]?.kept[id]),
+      );
+      problems.push(overBudget(lost, maxTokens));
       tree = treeOf(shares, options);
       markdown = write(tree, options);
     }

@@ -1,10 +1,8 @@
-import { fitBudget } from '../filters/budget.ts';
+import { budgetTooSmall, fitBudget } from '../filters/budget.ts';
 import type { OutputOptions } from '../page/options.ts';
 import type { BlockId } from '../page/page.ts';
-import { type Problem, WinnowError } from '../page/problem.ts';
 import type { SiftedPage, Verdict } from '../page/verdict.ts';
 import { estimateTokens } from '../text/tokens.ts';
-import { countWords } from '../text/words.ts';
 
 /** The blocks of one page that go into a document of many. */
 export interface Share extends SiftedPage {
@@ -67,13 +65,5 @@ export function shareBudget(
   }
   const fitted = take(shares, passages, low);
   if (fitted.some(({ kept }) => kept.includes(true))) return fitted;
-  throw new WinnowError('budget-too-small', `No block of these pages fits in ${maxTokens} tokens. Raise the budget.`);
-}
-
-export function overBudget(chosen: Share[], fitted: Share[], maxTokens: number): Problem {
-  const lost = chosen.flatMap(({ page, kept }, index) =>
-    page.blocks.filter(({ id }) => kept[id] && !fitted[index]?.kept[id]),
-  );
-  const words = lost.reduce((sum, block) => sum + countWords(block.text), 0);
-  return { code: 'over-budget', message: `To fit ${maxTokens} tokens, ${words} words had to be left out.` };
+  throw budgetTooSmall(maxTokens);
 }

@@ -1,4 +1,4 @@
-import { parseAddress } from '../http/request.ts';
+import { isLocalHost, parseTypedAddress } from '../http/address.ts';
 import type { PresetId, Provider } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
 import { PRESET_IDS, PRESETS } from './presets.ts';
@@ -39,22 +39,13 @@ export function resolveEndpoint(provider: Provider): Endpoint {
 
 /** Accepts an address as people paste it: without a scheme, without `/v1`, or with the whole path of a call. */
 export function baseAddress(typed: string, kind: Provider['kind']): URL {
-  const text = typed.trim();
-  const hasScheme = text.includes('://');
-  const url = parseAddress(hasScheme ? text : `http://${text}`);
-  const secure = !hasScheme && !isLocalHost(url.hostname) ? new URL(`https://${text}`) : url;
+  const url = parseTypedAddress(typed);
   const path = url.pathname.replace(/\/(chat\/completions|embeddings|messages|models|chat|embed)?\/*$/, '');
-  if (kind === 'ollama') secure.pathname = path.replace(/\/(v1|api)$/, '');
-  else if (kind === 'anthropic') secure.pathname = path.replace(/(\/v1)?$/, '/v1');
-  else secure.pathname = path || '/v1';
-  secure.hash = '';
-  return secure;
-}
-
-/** This computer or a private network. */
-export function isLocalHost(hostname: string): boolean {
-  const privateAddress = /^(127\.\d+|10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/;
-  return privateAddress.test(hostname) || /^([^.:]+|.+\.(local|localhost|lan|internal)|\[::1\])$/.test(hostname);
+  if (kind === 'ollama') url.pathname = path.replace(/\/(v1|api)$/, '');
+  else if (kind === 'anthropic') url.pathname = path.replace(/(\/v1)?$/, '/v1');
+  else url.pathname = path || '/v1';
+  url.hash = '';
+  return url;
 }
 
 export function tidyKey(typed: string): string {

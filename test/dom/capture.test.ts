@@ -269,6 +269,18 @@ describe('hostile and odd documents', () => {
     expect(markdown).toContain('The end');
   });
 
+  test('a page that replaces its text during a pause is read as it ends up', async () => {
+    const page = await library.open(pageOf(''));
+    const markdown = await page.evaluate(async () => {
+      const html = `<div><p id="first">Old start</p></div><div>${'<p>Some <b>text</b></p>'.repeat(100_000)}</div>`;
+      const long = new DOMParser().parseFromString(html, 'text/html');
+      const clipping = Winnow.clip(long, { filters: [{ type: 'none' }] });
+      long.getElementById('first').outerHTML = '<p>New start</p>';
+      return (await clipping).markdown.slice(0, 9);
+    });
+    expect(markdown).toBe('New start');
+  });
+
   test('an empty page names the cause', async () => {
     const page = await library.open(pageOf('<div hidden>x</div>'));
     expect(await page.evaluate(() => Winnow.clip(document).catch((error) => error.code))).toBe('empty-page');

@@ -1,6 +1,5 @@
 import { capture, type LiveMap } from '../../capture/capture.ts';
 import type { Page } from '../../page/page.ts';
-import { WinnowError } from '../../page/problem.ts';
 import { plural, t } from '../platform/i18n.ts';
 import { isOverlay } from './overlay.ts';
 import { Progress } from './progress.ts';
@@ -42,8 +41,7 @@ function captureWithProgress(range: Range | undefined, signal: AbortSignal): Ret
   );
 }
 
-export async function takeSnapshot(request: Request, attemptsLeft = 2): Promise<Snapshot> {
-  const { range, signal, onChange } = request;
+export async function takeSnapshot({ range, signal, onChange }: Request): Promise<Snapshot> {
   let outdated = false;
   let rewritten = false;
   let finished = false;
@@ -63,11 +61,6 @@ export async function takeSnapshot(request: Request, attemptsLeft = 2): Promise<
   const { page, live } = await captureWithProgress(range, signal);
   signal.throwIfAborted();
   note(observer.takeRecords());
-  // A long reading yields to the page, which may replace what has been read: that would mix two pages in one copy.
-  if (rewritten && page.blocks.some(({ id }) => !live.element(id).isConnected)) {
-    if (attemptsLeft > 0) return takeSnapshot(request, attemptsLeft - 1);
-    throw new WinnowError('page-changed', t('pageKeepsChanging'));
-  }
   finished = true;
   // Neither a frame's new document nor the end of loading is a mutation.
   const onLoad = ({ target }: Event): void => {

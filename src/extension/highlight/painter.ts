@@ -1,13 +1,9 @@
+import type { BlockId } from '../../page/page.ts';
+import type { View } from '../content/view.ts';
 import { Layers } from './layers.ts';
 
 /** Where the query's words stand in a text: offsets that are sorted and do not overlap. */
 export type FindWords = (text: string) => [start: number, end: number][];
-
-export interface Passage {
-  nodes: Text[];
-  /** From 0 to 1, where 1 is the best match. */
-  relevance: number;
-}
 
 /** Tints are translucent and words set both colours, so that they are legible on light and dark pages alike. */
 const styles = {
@@ -20,6 +16,7 @@ const styles = {
 
 type Layer = keyof typeof styles;
 
+/** The best match has a relevance of 1. */
 function tintOf(relevance: number): Layer {
   if (relevance >= 0.85) return 'strong';
   return relevance >= 0.6 ? 'fair' : 'weak';
@@ -34,10 +31,13 @@ export class Painter {
   }
 
   /** Replaces all that was painted. */
-  paint(passages: Passage[], find: FindWords): void {
+  paint({ matches, sifting }: View, nodesOf: (id: BlockId) => Text[], find: FindWords): void {
+    const scoreOf = (id: BlockId | undefined): number => sifting.verdicts[id ?? -1]?.score ?? 0;
+    const best = scoreOf(matches[0]) || 1;
     this.clear();
-    for (const { nodes, relevance } of passages) {
-      this.#layers.tint(tintOf(relevance), nodes);
+    for (const id of matches) {
+      const nodes = nodesOf(id);
+      this.#layers.tint(tintOf(scoreOf(id) / best), nodes);
       this.#markWords(nodes, find);
     }
   }

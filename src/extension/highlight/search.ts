@@ -86,10 +86,7 @@ export class Search {
   }
 
   #paint(view: View): void {
-    const scoreOf = (id: BlockId | undefined): number => view.sifting.verdicts[id ?? -1]?.score ?? 0;
-    const best = scoreOf(view.matches[0]) || 1;
-    const passages = view.matches.map((id) => ({ nodes: this.#nodesOf(view, id), relevance: scoreOf(id) / best }));
-    this.#painter.paint(passages, this.#find);
+    this.#painter.paint(view, (id) => this.#nodesOf(view, id), this.#find);
     this.#showPlace(view);
   }
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
+import { isLocalHost } from '../../http/address.ts';
 import type { PresetId } from '../../page/options.ts';
 import { builtInAvailability } from '../../providers/browser.ts';
-import { isLocalHost } from '../../providers/endpoint.ts';
 import { PRESET_IDS, PRESETS } from '../../providers/presets.ts';
 import { plural, t } from '../platform/i18n.ts';
 import type { Notice } from '../platform/notice.ts';

@@ -16,7 +16,6 @@ export async function noteDefaults(url: string): Promise<NoteDefaults> {
   const [{ destination, tags, templates }, rule] = await Promise.all([notesSettings.load(), ruleFor(url)]);
   return {
     destination: rule?.destination ?? destination,
-
     template: rule?.template ?? templates[0].name,
     tags: parseTags(tags),
     templates,

@@ -7,12 +7,12 @@ import { openOptions } from '../platform/pages.ts';
 import type { PopupProps } from '../popup/props.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Segmented, Select, TextField } from '../ui/fields.tsx';
+import { useLoaded } from '../ui/hooks.ts';
 import { icons } from '../ui/icons.ts';
 import { notesWorker } from './calls.ts';
 import { destinationChoices, templateChoices } from './choice-fields.tsx';
 import { noteDefaults } from './defaults.ts';
 import { reportNotice } from './send.ts';
-import { useLoaded } from './use-loaded.ts';
 
 const PENCIL = 'M2.5 13.5l.7-3.2 7.6-7.6a1.2 1.2 0 0 1 1.7 0l.8.8a1.2 1.2 0 0 1 0 1.7l-7.6 7.6zM9.7 3.8l2.5 2.5';
 

@@ -1,5 +1,4 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { t } from '../platform/i18n.ts';
 import { generalSettings } from '../settings/general.ts';
@@ -9,7 +8,7 @@ import { Card } from '../ui/card.tsx';
 import { NoticeBox } from '../ui/feedback.tsx';
 import { Switch } from '../ui/fields.tsx';
 import { CommentsSwitch, FilterChoice, FilterOptions } from '../ui/filter-fields.tsx';
-import { useSettings } from '../ui/hooks.ts';
+import { useLoaded, useSettings } from '../ui/hooks.ts';
 import { BudgetField, OutputFields } from '../ui/output-fields.tsx';
 
 function openShortcutSettings(): Promise<unknown> {
@@ -18,8 +17,7 @@ function openShortcutSettings(): Promise<unknown> {
 }
 
 function Shortcuts(): ComponentChildren {
-  const [commands, setCommands] = useState<browser.Commands.Command[]>([]);
-  useEffect(() => void browser.commands.getAll().then(setCommands), []);
+  const [commands = []] = useLoaded(() => browser.commands.getAll());
   return (
     <Card title={t('shortcuts')}>
       <dl class="shortcuts">

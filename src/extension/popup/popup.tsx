@@ -14,7 +14,7 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { NoticeBox } from '../ui/feedback.tsx';
 import { Segmented } from '../ui/fields.tsx';
 import { CommentsSwitch, FilterChoice } from '../ui/filter-fields.tsx';
-import { useSettings } from '../ui/hooks.ts';
+import { focusOnce, useSettings } from '../ui/hooks.ts';
 import { icons } from '../ui/icons.ts';
 import { QueryBox } from '../ui/query-box.tsx';
 import { Header } from './header.tsx';
@@ -26,10 +26,6 @@ import type { PopupProps, PopupTab } from './props.ts';
 interface OpenPanel {
   title: string;
   Panel(props: PopupProps): ComponentChildren;
-}
-
-function focusOnce(button: HTMLButtonElement | null): void {
-  button?.focus();
 }
 
 /** Enter copies, unless the control that has the focus has a use for it. */

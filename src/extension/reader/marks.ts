@@ -37,12 +37,7 @@ export function useMarks(model: ReaderModel, signal: AbortSignal, enriched: Arti
     model.attempt(async () => {
       const find = await highlighter.findWords(view);
       if (!isCurrent) return;
-      const scoreOf = (id: BlockId | undefined): number => view.sifting.verdicts[id ?? -1]?.score ?? 0;
-      const best = scoreOf(view.matches[0]) || 1;
-      painter.paint(
-        view.matches.map((id) => ({ nodes: textNodes(article, id), relevance: scoreOf(id) / best })),
-        find,
-      );
+      painter.paint(view, (id) => textNodes(article, id), find);
       if (current) painter.markCurrent(textNodes(article, current.id));
     });
     return () => {

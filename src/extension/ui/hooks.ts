@@ -47,3 +47,15 @@ export function useAction(): ActionState {
   };
   return { ...state, run };
 }
+
+/** What `load` gave when the component appeared, with a setter. Undefined until then. */
+export function useLoaded<Value>(load: () => Promise<Value>): [Value | undefined, (value: Value) => void] {
+  const [value, setValue] = useState<Value>();
+  useEffect(() => void load().then(setValue), []);
+  return [value, setValue];
+}
+
+/** A `ref` that takes the focus when its button appears. */
+export function focusOnce(button: HTMLButtonElement | null): void {
+  button?.focus();
+}

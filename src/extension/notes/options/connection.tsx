@@ -1,16 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Connection } from '../../../destinations/destination.ts';
-import { parseAddress } from '../../../http/request.ts';
+import { parseTypedAddress } from '../../../http/address.ts';
 import { WinnowError } from '../../../page/problem.ts';
 import { t } from '../../platform/i18n.ts';
 import { requestAccess } from '../../platform/permissions.ts';
 import { Button } from '../../ui/button.tsx';
 import { NoticeBox } from '../../ui/feedback.tsx';
 import { TextField } from '../../ui/fields.tsx';
-import { useAction } from '../../ui/hooks.ts';
+import { useAction, useLoaded } from '../../ui/hooks.ts';
 import { accessFor, deleteConnection, readConnection, type ServiceId, saveConnection } from '../connections.ts';
-import { useLoaded } from '../use-loaded.ts';
 
 interface ConnectionProps {
   service: ServiceId;
@@ -22,11 +21,9 @@ interface ConnectionProps {
   children(connection: Connection): ComponentChildren;
 }
 
-/** People leave out the scheme, and for Joplin know only the port. */
+/** Of Joplin's address, people know only the port. */
 function fullAddress(typed: string): string {
-  const address = /^\d+$/.test(typed) ? `127.0.0.1:${typed}` : typed;
-  const scheme = /^(localhost|[\d.]+|\[::1\])(:|\/|$)/i.test(address) ? 'http' : 'https';
-  return parseAddress(address.includes('://') ? address : `${scheme}://${address}`).href;
+  return parseTypedAddress(/^\d+$/.test(typed) ? `127.0.0.1:${typed}` : typed).href;
 }
 
 /** A stored secret is never shown again, and a new address needs it entered afresh. */

@@ -5,10 +5,9 @@ import { requestAccess } from '../../platform/permissions.ts';
 import { Button } from '../../ui/button.tsx';
 import { NoticeBox } from '../../ui/feedback.tsx';
 import { Switch } from '../../ui/fields.tsx';
-import { useAction } from '../../ui/hooks.ts';
+import { useAction, useLoaded } from '../../ui/hooks.ts';
 import { notesWorker } from '../calls.ts';
 import { type PickedFolder, readPickedFolder, savePickedFolder } from '../connections.ts';
-import { useLoaded } from '../use-loaded.ts';
 import type { FormProps } from './props.ts';
 
 declare const showDirectoryPicker: (options: { id: string; mode: 'readwrite' }) => Promise<PickedFolder>;

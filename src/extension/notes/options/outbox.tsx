@@ -8,12 +8,11 @@ import { requestAccess } from '../../platform/permissions.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { NoticeBox } from '../../ui/feedback.tsx';
-import { type ActionState, useAction } from '../../ui/hooks.ts';
+import { type ActionState, focusOnce, useAction, useLoaded } from '../../ui/hooks.ts';
 import { icons } from '../../ui/icons.ts';
 import { notesWorker, OUTBOX_CHANNEL } from '../calls.ts';
 import { accessFor, readConnection, readPickedFolder } from '../connections.ts';
 import { reportNotice } from '../send.ts';
-import { useLoaded } from '../use-loaded.ts';
 
 const WATCH_MS = 2000;
 
@@ -95,7 +94,7 @@ function Row({ entry, run }: { entry: Entry; run: ActionState['run'] }): Compone
           >
             {t(question === 'retry' ? 'notesSendAgain' : 'notesDelete')}
           </Button>
-          <Button small ref={focus} onClick={() => ask(undefined)}>
+          <Button small ref={focusOnce} onClick={() => ask(undefined)}>
             {t('cancel')}
           </Button>
         </div>
@@ -123,10 +122,6 @@ function Row({ entry, run }: { entry: Entry; run: ActionState['run'] }): Compone
       )}
     </li>
   );
-}
-
-function focus(button: HTMLButtonElement | null): void {
-  button?.focus();
 }
 
 export function OutboxCard(): ComponentChildren {
