@@ -9,7 +9,6 @@ import { namer } from './names.ts';
 import type { Reading } from './reading.ts';
 import type { Scope } from './scope.ts';
 import { CONCEALED, isLegible, unfold } from './sight/concealment.ts';
-import { inlineStyle } from './sight/style.ts';
 import type { Source } from './source.ts';
 import { openSpecial } from './special.ts';
 import { COMPOSED, EMBEDDED, FURNITURE, flagsOf, HOST, SPECIAL, STYLELESS, UNREAD } from './tags.ts';
@@ -80,8 +79,7 @@ export function pageReader(reading: Reading, top: Source, { shadowRootOf }: Read
     if (within & Within.CLOSED_DETAILS)
       within = (within ^ Within.CLOSED_DETAILS) | (tag === 'summary' ? 0 : Within.FOLDED);
     if (flags & FURNITURE) within |= tag === 'nav' ? Within.FURNITURE | Within.NAV | Within.MENU : Within.FURNITURE;
-    const { view } = source;
-    const style = view ? view.getComputedStyle(node) : inlineStyle(element);
+    const style = source.styleOf(node, element);
     const { display } = style;
     const attributes = Attribute.of(element);
     if (attributes & Attribute.ITEM_TYPE) reading.itemTypes.push(element.getAttribute('itemtype') as string);

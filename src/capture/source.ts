@@ -1,4 +1,7 @@
 import { MAX_URL_CHARS } from './limits.ts';
+import type { Colour } from './sight/camouflage.ts';
+import { inlineStyle } from './sight/inline-style.ts';
+import type { Style } from './sight/style.ts';
 import { IN_BROWSER, unshadow } from './unshadow.ts';
 
 const LINK_SCHEME = /^(?:https?|ftp|mailto|tel):/;
@@ -40,8 +43,8 @@ export class Source {
   /** Absent where nothing lays the document out. */
   readonly view: Window | undefined;
   readonly isXml: boolean;
-  /** The text colours that stand out from the page's own background. */
-  readonly plainColours = new Set<string>();
+  /** The text colours met so far. */
+  readonly colours = new Map<string, Colour | undefined>();
   /** Where the last box of text that was measured begins. */
   lastTop = 0;
   private readonly base: string | undefined;
@@ -63,6 +66,11 @@ export class Source {
     this.base = this.view && this.url === ownUrl ? document.baseURI : baseOf(document, this.url);
     this.baseUrl = this.base ?? this.url;
     this.origin = ORIGIN.exec(this.base ?? '')?.[0];
+  }
+
+  /** `element` is `node`, safe to read from. */
+  styleOf(node: Element, element: Element): Style {
+    return this.view ? this.view.getComputedStyle(node) : inlineStyle(element);
   }
 
   /** Whether the page is seen without the style sheets that it asks for, as a saved copy often is. */

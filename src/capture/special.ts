@@ -1,6 +1,7 @@
 import * as Attribute from './attributes.ts';
 import { begin } from './begin.ts';
-import { CodeSample, isCodeRoot, isGutter } from './constructs/code.ts';
+import { CodeSample, isCodeRoot } from './constructs/code.ts';
+import { isGutterBeforeCode } from './constructs/gutter.ts';
 import { formulaIn, precedesFormulaScript } from './constructs/math.ts';
 import { addSpeaker, speakerInHiddenHeading, speakerOf } from './constructs/speakers.ts';
 import { labelPanels } from './constructs/tabs.ts';
@@ -15,10 +16,16 @@ import { flagsOf } from './tags.ts';
 import * as Trait from './traits.ts';
 import * as Within from './within.ts';
 
+/** A class that shows the text again, or a sample that is named after its copy button. */
+function isMisnamed({ names, tag, element }: Scope): boolean {
+  if (names.includes('not-sr-only')) return true;
+  return /copy/i.test(names) && (tag === 'pre' || tag === 'code' || !!element.querySelector('pre, code'));
+}
+
 /** Icons, copy buttons, text for screen readers and fields that people type into are no part of the page's text. */
 function isLeftOut(draft: Draft, scope: Scope): boolean {
   const { traits, parent, element } = scope;
-  if (traits & (Trait.DECORATION | Trait.SCREEN_READER_ONLY) && !scope.names.includes('not-sr-only')) {
+  if (traits & (Trait.DECORATION | Trait.SCREEN_READER_ONLY) && !isMisnamed(scope)) {
     if (traits & Trait.SCREEN_READER_ONLY && parent && !(scope.within & Within.MENU)) {
       addSpeaker(draft, scope, speakerInHiddenHeading(scope));
       if (parent.within & Within.CELL) addIconLabel(draft, parent, element.textContent);
@@ -81,7 +88,8 @@ export function openSpecial(reading: Reading, scope: Scope): boolean {
   if (reading.code) return reading.code.enter(scope);
   const tag = structuralTag(scope);
   if ((traits & Trait.MATH || tag === 'math' || tag === 'mjx-container') && readFormula(draft, scope)) return false;
-  if ((traits & Trait.TAB_STRIP && readTabs(reading, scope)) || isGutter(scope)) return false;
+  if (traits & Trait.TAB_STRIP && readTabs(reading, scope)) return false;
+  if (traits & Trait.GUTTER && isGutterBeforeCode(scope, !!draft.line.start)) return false;
   let edge: Edge | undefined;
   if (tag === 'button' || tag === 'label') {
     edge = edgeOfControl(scope, !!draft.line.start);

@@ -3,6 +3,7 @@ import { addCheckBox, addFormula, addIconLabel } from './embedded.ts';
 import type { Reading } from './reading.ts';
 import type { Scope } from './scope.ts';
 import { isShown } from './sight/concealment.ts';
+import { isNotice } from './sight/unfinished.ts';
 import * as Within from './within.ts';
 
 /** Reads an element that needs no style of its own. Gives false if it is to be opened after all. */
@@ -20,14 +21,14 @@ export function readStyleless({ draft, code, prose }: Reading, parent: Scope, el
     if (formula && isShown(parent)) addFormula(draft, parent, formula);
   } else {
     // Browsers that run scripts leave `noscript` unparsed; the image beside one has already been read.
-    return !element.firstElementChild || element.previousElementSibling?.localName === 'img';
+    return !element.firstElementChild || element.previousElementSibling?.localName === 'img' || isNotice(element);
   }
   return true;
 }
 
-/** An empty element still ends a line, marks a footnote or fills a cell. Gives whether it must be opened. */
+/** An empty element still ends a line, marks a footnote or fills a cell or row. Gives whether it must be opened. */
 export function holdsPlace({ code, draft, footnotes, structure }: Reading, element: Element, tag: string): boolean {
-  if (code || tag === 'td' || tag === 'th') return true;
+  if (code || tag === 'td' || tag === 'th' || tag === 'tr') return true;
   if (footnotes.awaitsNotes) footnotes.noteAnchor(element, tag, draft);
   if (tag === 'li') structure.countItem(element);
   if (tag !== 'div' && tag !== 'p' && tag !== 'span') return false;

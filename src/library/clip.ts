@@ -21,7 +21,7 @@ export async function clip(document: Document, options: ClipOptions = {}): Promi
   }
   checkOptions(options);
   const { url, signal, filters = [{ type: 'auto' }] } = options;
-  const { page } = await capture(document, { url, signal });
+  const { page } = await capture(document, { url: url?.toString(), signal });
   const sifting = await sift(page, filters, judgesFor(document), { signal });
   const result = await compose(page, sifting, options, importingLoaders);
   origins.set(result, { page, sifting });

@@ -54,6 +54,6 @@ export interface ClipOptions extends OutputOptions {
   /** A chain. The default is `auto`. */
   filters?: Filter[];
   /** The page's address, where the document does not know it. */
-  url?: string;
+  url?: string | URL;
   signal?: AbortSignal;
 }

@@ -6,6 +6,8 @@ import { element } from './element.ts';
 import { type InlineContext, inlineTree } from './inline-tree.ts';
 
 const MAX_COLUMN_SPAN = 50;
+/** Each leaves an empty cell in every row under it. */
+const MAX_SPANNING_CELLS = 50;
 const MAX_REPEATED_CHARS = 80;
 const MAX_REPEATED_CELLS = 8;
 
@@ -21,7 +23,7 @@ interface Placed {
 function place(rows: Block[]): Placed[][] {
   let above: Placed[] = [];
   return rows.map((row, index) => {
-    const spanning = above.filter((placed) => placed.lastRow >= index);
+    const spanning = above.filter((placed) => placed.lastRow >= index).slice(0, MAX_SPANNING_CELLS);
     const line: Placed[] = [];
     let column = 0;
     let next = 0;

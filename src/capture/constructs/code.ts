@@ -6,8 +6,8 @@ import { isConcealed } from '../sight/concealment.ts';
 import * as Trait from '../traits.ts';
 import type { Children } from '../walk.ts';
 import { knownLanguage, languageOf } from './code-language.ts';
+import { isGutter, isLineNumbers, opensWithGutter } from './gutter.ts';
 
-const ONLY_NUMBERS = /^\s*(?:\d[\d\s|.:]*)?$/;
 const EDITOR = /cm-content|CodeMirror-code|view-lines|ace_text-layer|w3-code/;
 const LINE_TAGS = new Set(['div', 'p', 'li', 'tr', 'pre']);
 const LINE_NAME = /(?:^|[ _-])line(?: |$)/;
@@ -16,11 +16,7 @@ const LINE_NAME = /(?:^|[ _-])line(?: |$)/;
 export function isCodeRoot(scope: Scope): boolean {
   const { tag, element, style } = scope;
   if (tag === 'pre' || tag === 'xmp' || tag === 'listing') return true;
-  if (tag === 'table') {
-    const firstCell = element.querySelector('td');
-    const names = firstCell?.getAttribute('class');
-    return !!names && !!firstCell && isGutter({ traits: Trait.inNames(names), element: firstCell });
-  }
+  if (tag === 'table') return opensWithGutter(element);
   if (tag === 'code') {
     return scope.display === 'block' ? !scope.parent?.display.endsWith('flex') : hasKeptLines(scope);
   }
@@ -44,13 +40,16 @@ function hasKeptLines({ element, style }: Scope): boolean {
   return element.textContent?.trim().includes('\n') === true && style.whiteSpace.startsWith('pre');
 }
 
-export function isGutter({ traits, element }: Pick<Scope, 'traits' | 'element'>): boolean {
-  return (traits & Trait.GUTTER) !== 0 && ONLY_NUMBERS.test(element.textContent ?? '');
-}
-
-function isLineNumbers(text: string): boolean {
-  const numbers = ONLY_NUMBERS.test(text) ? text.split(/\s+/).filter(Boolean).map(Number) : [];
-  return numbers.length > 1 && numbers.every((number, index) => number === (numbers[0] as number) + index);
+/** Some sites put a header inside the `pre`, above the `code`. */
+function codeUnderHeader(pre: Element): Element | undefined {
+  if (pre.firstElementChild?.localName !== 'div' || pre.querySelector('div + div + div')) return undefined;
+  const codes = pre.querySelectorAll('code');
+  const code = codes.length === 1 ? codes[0] : undefined;
+  if (!code) return undefined;
+  const isText = (node: Node | null): boolean => node?.nodeType === 3 && (node as Text).data.trim() !== '';
+  const [all, own] = [pre.textContent ?? '', code.textContent ?? ''];
+  const isLast = /^\s*(?:$|cop[yi])/i.test(all.slice(all.lastIndexOf(own) + own.length));
+  return isLast && !isText(code.previousSibling) ? code : undefined;
 }
 
 /** Gathers one code sample's text as the walk passes through it. */
@@ -61,18 +60,12 @@ export class CodeSample {
   private lineEnded = false;
   private lineCount = 0;
   private readonly root: Scope;
-  /** Some sites put a header inside the `pre`, beside the `code`. */
   private readonly body: Element | undefined;
   private inBody: boolean;
 
   constructor(root: Scope) {
     this.root = root;
-    const codes = root.tag === 'pre' ? root.element.querySelectorAll('code') : [];
-    const wrapped =
-      codes.length === 1 &&
-      root.element.firstElementChild?.localName === 'div' &&
-      !root.element.querySelector('div + div + div');
-    this.body = wrapped ? codes[0] : undefined;
+    this.body = root.tag === 'pre' ? codeUnderHeader(root.element) : undefined;
     this.inBody = !this.body;
   }
 

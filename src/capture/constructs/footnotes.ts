@@ -1,4 +1,4 @@
-import { plainText } from '../../page/inline.ts';
+import { plainText, visitInlines } from '../../page/inline.ts';
 import type { Block, Box, Inline } from '../../page/page.ts';
 import type { Draft } from '../draft.ts';
 
@@ -46,6 +46,7 @@ export class Footnotes {
     if (this.markers.length === 0) return false;
     const notes = new Map<Inline, number>();
     const labels = new Map<Box, string>();
+    const inlinesByBox = new Map<Box, Set<Inline>>();
     for (const { link, id, label, order } of this.markers) {
       const anchor = this.anchors.get(id);
       if (!anchor || anchor.order < order || boxes[anchor.index] !== anchor.box) continue;
@@ -53,7 +54,10 @@ export class Footnotes {
       const box = boxes[index];
       const term = box?.tag === 'dd' && anchor.box.tag === 'dt' ? blocks[anchor.box.start] : undefined;
       if (term) Object.assign(term, { text: '', content: [] });
-      if (!box || blocks.slice(box.start, box.end).some((block) => holds(block.content, link))) continue;
+      if (!box) continue;
+      const own = inlinesByBox.get(box) ?? inlinesIn(blocks.slice(box.start, box.end));
+      inlinesByBox.set(box, own);
+      if (own.has(link)) continue;
       box.role = 'footnote';
       notes.set(link, index);
       labels.set(box, label);
@@ -101,10 +105,10 @@ export class Footnotes {
   }
 }
 
-function holds(content: Inline[], link: Inline): boolean {
-  return content.some(
-    (item) => item === link || (typeof item === 'object' && 'content' in item && holds(item.content, link)),
-  );
+function inlinesIn(blocks: Block[]): Set<Inline> {
+  const inlines = new Set<Inline>();
+  for (const block of blocks) visitInlines(block, (item) => inlines.add(item));
+  return inlines;
 }
 
 /** The box that is the whole note, given the one that holds its anchor; -1 if that is no note. */

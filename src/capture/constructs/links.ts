@@ -9,6 +9,9 @@ import { looksLikeMarker } from './footnotes.ts';
 const PERMALINK_MARK =
   /^(?:[\s#¶§⚓∞\u200B]|🔗|\uFE0F)*$|^\s*(?:perma(?:nent )?)?link(?: to (?:this )?(?:heading|section))?\s*$/i;
 
+/** Cross-references to figures, theorems and steps are short numbers too. */
+const NOTE_NAME = /note|(?:^|[^a-z])(?:ft?n|cite|citation|bib)|#[\W_]*ref(?:erence)?[-_]?\d/i;
+
 function withoutLink(content: Inline[], url: string): Inline[] {
   return content.flatMap((item) => {
     if (typeof item === 'string' || !('content' in item)) return item;
@@ -33,7 +36,15 @@ function lastLink(content: Inline[]): Extract<Inline, { type: 'link' }> | undefi
 function isMarker({ element, names, parent }: Scope, href: string, text: string): boolean {
   if (!looksLikeMarker(text)) return false;
   const raised = parent?.tag === 'sup' || parent?.parent?.tag === 'sup' || !!element.querySelector('sup');
-  return raised || /^[[*†‡]/.test(text) || /note|fn|cite|ref/i.test(`${names} ${href}`);
+  return raised || /^[[*†‡]/.test(text) || NOTE_NAME.test(`${names} ${href}`);
+}
+
+function isPermalinkMark({ element, parent, within }: Scope, text: string, midSentence: boolean): boolean {
+  if (!PERMALINK_MARK.test(text) || element.querySelector('img')) return false;
+  const next = element.nextSibling;
+  if (text && midSentence && next?.nodeType === 3 && (next as Text).data.trim()) return false;
+  // "Link" is also a word, and may be a heading's only one.
+  return !/^link$/i.test(text) || (!!(within & Within.KIND) && parent?.element.textContent?.trim() !== text);
 }
 
 function openMark(scope: Scope, draft: Draft, url: string): void {
@@ -50,7 +61,7 @@ function openLinkWithinPage(scope: Scope, { draft, footnotes }: Reading, href: s
   const { element, source } = scope;
   const text = (element.textContent ?? '').trim();
   const marker = fragment !== '' && text.length < 12 && isMarker(scope, href, text);
-  if (!marker && PERMALINK_MARK.test(text) && !element.querySelector('img')) return false;
+  if (!marker && isPermalinkMark(scope, text, !!draft.line.start)) return false;
   if (fragment === '') return true;
   if (
     !marker &&

@@ -11,6 +11,7 @@ export interface Formula {
 
 const TEX_ANNOTATION = 'annotation[encoding*="tex" i]';
 const DELIMITED = /^(?:\\\((.+)\\\)|\\\[(.+)\\\]|\$\$(.+)\$\$|\$(.+)\$|(\\begin\{.+\}))$/s;
+const PROSE = /^(?!.*[\\^_=]).*?[a-z]{3} [a-z]{3}/is;
 const MATHJAX_SOURCE = /^math\/(?:tex|mml)/;
 
 function fromTex(source: string, display: boolean): Formula | undefined {
@@ -51,7 +52,7 @@ export function precedesFormulaScript({ element, names }: Scope): boolean {
 /** Blogs and wikis render TeX to a picture, and keep the source as its text. */
 export function formulaInImage({ element, names, parent }: Scope, alt: string): Formula | undefined {
   const isFormula =
-    /(?:^|[ -])(?:latex|tex|math|equation)(?:[ -]|$)/i.test(names) ||
+    (/(?:^|[ -])(?:latex|tex|math|equation)(?:[ -]|$)/i.test(names) && !PROSE.test(alt)) ||
     parent?.names === 'math' ||
     parent?.parent?.names === 'math';
   return isFormula

@@ -28,6 +28,16 @@ function largestIn(element: Element): string | undefined {
   return best;
 }
 
+/** A picture's sources come before its image. */
+function inSources(picture: Element): string | undefined {
+  let address: string | undefined;
+  for (let source = picture.firstElementChild; source?.localName === 'source' && !isReal(address); ) {
+    address = largestIn(source);
+    source = source.nextElementSibling;
+  }
+  return address;
+}
+
 /** Lazy loaders keep the real image, for readers without scripts, in a `noscript` beside it. */
 function inNoscript(image: Element): string | undefined {
   const next = image.nextElementSibling;
@@ -43,9 +53,7 @@ export function imageAddress({ element, parent, source, attributes }: Scope): st
   let address = attributes & Attribute.SOURCE_SET ? largestIn(element) : undefined;
   if (!address && attributes & Attribute.LAZY_SOURCE)
     address = Attribute.LAZY_SOURCE_NAMES.map((name) => element.getAttribute(name)).find(isReal);
-  if (!address && parent?.tag === 'picture') {
-    address = [...parent.element.querySelectorAll('source')].map(largestIn).find(isReal);
-  }
+  if (!address && parent?.tag === 'picture') address = inSources(parent.element);
   if (!address) address = element.getAttribute('src') ?? undefined;
   if (!isReal(address) || /placeholder|blank\.|spacer\./.test(address)) address = inNoscript(element) ?? address;
   const url = isReal(address) ? source.resolve(address.trim()) : undefined;

@@ -7,10 +7,32 @@ import * as Within from '../within.ts';
 const MAX_SPAN = 1000;
 const MAX_CELL_BLOCKS = 6;
 const MAX_CELL_CHARS = 700;
+const ROW_GROUP = /^t(?:head|body|foot)$/;
 
 interface CellRun extends Omit<Cell, 'content'> {
   start: number;
   end: number;
+}
+
+interface RowRun {
+  element: Element;
+  /** Its `thead`, `tbody` or `tfoot`. */
+  group: Scope | undefined;
+  cells: CellRun[];
+}
+
+const isEmpty = ({ cells }: RowRun): boolean => cells[0]?.start === cells.at(-1)?.end;
+
+/** Empty rows are left out, so spans over them shrink. No span leaves its group of rows. */
+function fitRowSpans(rows: RowRun[]): void {
+  const filledFrom = new Int32Array(rows.length + 1);
+  for (let index = rows.length - 1, groupEnd = rows.length; index >= 0; index--) {
+    const row = rows[index] as RowRun;
+    filledFrom[index] = (filledFrom[index + 1] as number) + Number(!isEmpty(row));
+    if (row.group !== rows[index + 1]?.group) groupEnd = index + 1;
+    for (const cell of row.cells)
+      cell.rows = (filledFrom[index] as number) - (filledFrom[Math.min(index + cell.rows, groupEnd)] as number);
+  }
 }
 
 function span(element: Element, name: string): number {
@@ -77,7 +99,7 @@ function mergeRow(row: Block, cells: CellRun[], runs: Block[][], boxes: Box[]): 
 /** Cells are read as ordinary blocks. If the table turns out to hold data, each row's blocks then become one. */
 export class TableReader {
   holdsTable = false;
-  private readonly rows: { element: Element; cells: CellRun[] }[] = [];
+  private readonly rows: RowRun[] = [];
   private readonly scope: Scope;
   private readonly draft: Draft;
   private readonly box: number;
@@ -89,7 +111,8 @@ export class TableReader {
   }
 
   addRow(scope: Scope): void {
-    this.rows.push({ element: scope.node, cells: [] });
+    const { node, parent } = scope;
+    this.rows.push({ element: node, group: parent && ROW_GROUP.test(parent.tag) ? parent : undefined, cells: [] });
   }
 
   addCell(scope: Scope): void {
@@ -150,6 +173,7 @@ export class TableReader {
     draft.endLine();
     if (!this.holdsData()) return false;
     const table = draft.boxes[this.box] as Box;
+    fitRowSpans(this.rows);
     const read = draft.blocks.splice(table.start);
     let next = 0;
     const keep = (block: Block): void => {

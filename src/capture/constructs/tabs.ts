@@ -1,10 +1,13 @@
 import { oneLine } from '../clean-text.ts';
 import type { Scope } from '../scope.ts';
+import type { Source } from '../source.ts';
+import * as Trait from '../traits.ts';
 import { safely } from '../unshadow.ts';
 
 const TAB_SELECTORS = ['[role="tab"]', 'label', 'button', 'a', 'li'];
 const MAX_LABEL_CHARS = 60;
 const MAX_TABS = 40;
+const MAX_LABEL_DEPTH = 8;
 
 function tabsOf(strip: Element): Element[] {
   for (const selector of TAB_SELECTORS) {
@@ -12,6 +15,16 @@ function tabsOf(strip: Element): Element[] {
     if (tabs.length > 0) return tabs.length <= MAX_TABS ? [...tabs] : [];
   }
   return [];
+}
+
+/** A tab's text without its icons and hidden parts. */
+function shownText(node: Node, source: Source, depth: number): string {
+  if (node.nodeType === 3) return (node as Text).data;
+  if (node.nodeType !== 1 || depth > MAX_LABEL_DEPTH) return '';
+  const element = safely(node as Element);
+  const isIcon = Trait.inNames(element.getAttribute('class') ?? '') & Trait.DECORATION;
+  if (depth > 0 && (isIcon || source.styleOf(node as Element, element).display === 'none')) return '';
+  return Array.from(element.childNodes, (child) => shownText(child, source, depth + 1)).join('');
 }
 
 function targetOf(tab: Element, root: Document | ShadowRoot): Element | null {
@@ -44,14 +57,17 @@ function panelsAfter(strip: Scope, count: number): Element[] | undefined {
 export function labelPanels(strip: Scope): [panel: Element, label: string][] | undefined {
   const { element, source } = strip;
   const tabs = tabsOf(element);
-  const labels = tabs.map((tab) => oneLine(tab.textContent));
-  if (tabs.length < 2 || labels.some((label) => !label || label.length > MAX_LABEL_CHARS)) return undefined;
+  const texts = tabs.map((tab) => oneLine(tab.textContent));
+  if (tabs.length < 2 || texts.some((text) => !text || text.length > MAX_LABEL_CHARS)) return undefined;
   const squeezed = (text: string): number => text.replace(/\s+/g, '').length;
-  if (squeezed(element.textContent ?? '') > squeezed(labels.join(''))) return undefined;
+  if (squeezed(element.textContent ?? '') > squeezed(texts.join(''))) return undefined;
   const root = element.getRootNode?.();
   const targets = tabs.map((tab) => targetOf(tab, root?.nodeType === 11 ? (root as ShadowRoot) : source.document));
   const leadsAway = tabs.some((tab) => /^[^#j]/.test(tab.getAttribute('href') ?? ''));
   const found = targets.every(Boolean) && new Set(targets).size === tabs.length;
   const panels = found ? (targets as Element[]) : leadsAway ? undefined : panelsAfter(strip, tabs.length);
-  return panels?.map((panel, index) => [panel, labels[index] as string]);
+  return panels?.map((panel, index) => [
+    panel,
+    oneLine(shownText(tabs[index] as Element, source, 0)) || `${index + 1}`,
+  ]);
 }

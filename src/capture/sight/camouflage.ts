@@ -1,7 +1,8 @@
 import type { Scope } from '../scope.ts';
+import { safely } from '../unshadow.ts';
 
 /** 0xRRGGBB, and the opacity from 0 to 1. */
-interface Colour {
+export interface Colour {
   rgb: number;
   alpha: number;
 }
@@ -9,6 +10,7 @@ interface Colour {
 const MAX_CHANNEL_DIFFERENCE = 8;
 const MIN_ALPHA = 0.05;
 const WHITE = 0xffffff;
+const PICTURES = 'img, picture, video, canvas, svg';
 const NO_COLOUR = 'rgba(0, 0, 0, 0)';
 
 function parseColour(value: string): Colour | undefined {
@@ -36,13 +38,23 @@ function backdropOf(scope: Scope): number | false {
     const colour = parseColour(value);
     backdrop = colour?.alpha === 1 && colour.rgb;
   }
-  backdrop ??= !hasDarkCanvas(scope) && WHITE;
+  backdrop ??= hasWhiteCanvas(scope) && WHITE;
   for (let inner: Scope | undefined = scope; inner && inner !== box; inner = inner.parent) inner.backdrop = backdrop;
   return backdrop;
 }
 
-function hasDarkCanvas({ source }: Scope): boolean {
-  return source.view?.getComputedStyle(source.document.documentElement).colorScheme.includes('dark') ?? false;
+/** A page may ask for a dark canvas, and so may the user's own colours. */
+function hasWhiteCanvas({ source }: Scope): boolean {
+  const { document } = source;
+  const view = source.view as Window;
+  const { colorScheme, color } = view.getComputedStyle(document.documentElement);
+  const schemes =
+    colorScheme === 'normal'
+      ? (document.querySelector('meta[name="color-scheme" i]')?.getAttribute('content') ?? '')
+      : colorScheme;
+  const isDark =
+    schemes.includes('dark') && (!schemes.includes('light') || view.matchMedia('(prefers-color-scheme: dark)').matches);
+  return !isDark && !lookAlike(parseColour(color)?.rgb ?? 0, WHITE);
 }
 
 /** Heroes and cards put light text over a picture or layer that is no ancestor's colour. */
@@ -50,13 +62,21 @@ function mayLieOverArt(scope: Scope): boolean {
   const view = scope.source.view as Window;
   const text = scope.element.getBoundingClientRect();
   const underlies = (layer: Element): boolean => {
-    const { left, right, top, bottom } = layer.getBoundingClientRect();
-    return left < text.right && right > text.left && top < text.bottom && bottom > text.top;
+    const { display, position } = view.getComputedStyle(layer);
+    const element = safely(layer);
+    if (display === 'inline' && !element.matches(PICTURES) && !element.querySelector(PICTURES)) return false;
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    // A layer that fills the window comes under all the text as the page scrolls.
+    const isLevel =
+      (top < text.bottom && bottom > text.top) || (position === 'fixed' && bottom - top > view.innerHeight / 2);
+    return isLevel && left < text.right && right > text.left;
   };
   const isPainted = (box: Scope, part: string): boolean =>
-    view.getComputedStyle(box.node, part).position === 'absolute';
+    /absolute|fixed/.test(view.getComputedStyle(box.node, part).position);
   for (let box: Scope | undefined = scope, inner: Scope | undefined; box; inner = box, box = box.parent) {
-    if (box.style.backgroundImage !== 'none' || isPainted(box, '::before') || isPainted(box, '::after')) return true;
+    const { backgroundImage, boxShadow, mixBlendMode } = box.style;
+    if (backgroundImage !== 'none' || boxShadow.includes('inset') || mixBlendMode !== 'normal') return true;
+    if (isPainted(box, '::before') || isPainted(box, '::after')) return true;
     if (inner) {
       const { previousElementSibling, nextElementSibling } = inner.element;
       const layers = [previousElementSibling, nextElementSibling, box.element.firstElementChild];
@@ -65,12 +85,6 @@ function mayLieOverArt(scope: Scope): boolean {
     if (box.style.backgroundColor !== NO_COLOUR) break;
   }
   return false;
-}
-
-function bodyOf(scope: Scope): Scope {
-  let body = scope;
-  while (body.tag !== 'body' && body.parent) body = body.parent;
-  return body;
 }
 
 function paintsThroughText(scope: Scope): boolean {
@@ -86,16 +100,13 @@ function isOutlined({ style }: Scope): boolean {
 
 /** Whether the text has no colour, or the colour of what is behind it. */
 export function blendsIn(scope: Scope): boolean {
-  const value = scope.style.webkitTextFillColor || scope.style.color;
-  if (scope.source.plainColours.has(value) && (!scope.names || value !== scope.style.backgroundColor)) return false;
-  const colour = parseColour(value);
-  if (!colour) return false;
-  if (colour.alpha < MIN_ALPHA) return !paintsThroughText(scope) && !isOutlined(scope);
-  const backdrop = !!scope.source.view && backdropOf(scope);
-  if (backdrop === false) return false;
-  const same = lookAlike(colour.rgb, backdrop);
-  // A colour that stands out from the page's own background need not be traced again.
-  if (!same && backdrop === backdropOf(bodyOf(scope))) scope.source.plainColours.add(value);
-  if (!same || /spoiler/i.test(scope.names) || isOutlined(scope)) return false;
-  return !scope.source.lacksStyles() && !mayLieOverArt(scope);
+  const { style, source } = scope;
+  const value = style.webkitTextFillColor || style.color;
+  const colour = source.colours.get(value) ?? parseColour(value);
+  source.colours.set(value, colour);
+  if (colour && colour.alpha < MIN_ALPHA) return !paintsThroughText(scope) && !isOutlined(scope);
+  if (!source.view) return value === style.backgroundColor && /^#|^rgb|^(?:white|black)$/.test(value);
+  const backdrop = !!colour && backdropOf(scope);
+  if (!colour || backdrop === false || !lookAlike(colour.rgb, backdrop)) return false;
+  return !/spoiler/i.test(scope.names) && !isOutlined(scope) && !source.lacksStyles() && !mayLieOverArt(scope);
 }

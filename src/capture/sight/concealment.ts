@@ -2,7 +2,8 @@ import type { Scope } from '../scope.ts';
 import * as Within from '../within.ts';
 import { blendsIn } from './camouflage.ts';
 import { awaitsAnimation, isMarkedAsAnimated, isRevealable } from './disclosure.ts';
-import { FAR_PX, isClippedAway, isCollapsed, isInPlace, isPushedAway, isThrownAway } from './geometry.ts';
+import { isClippedAway, isThrownAway } from './effects.ts';
+import { isCollapsed, isIndentedAway, isInPlace, isPushedAway } from './geometry.ts';
 
 const MIN_OPACITY = 0.05;
 const MIN_FONT_PX = 4;
@@ -29,7 +30,7 @@ export function unfold(scope: Scope): boolean {
   return true;
 }
 
-function hidesItself(scope: Scope): boolean {
+function hidesItself(scope: Scope, content: Scope): boolean {
   const { style, display } = scope;
   // Pages hide the whole body while their scripts start up.
   if (scope.tag === 'body' || display === 'contents') return false;
@@ -39,9 +40,10 @@ function hidesItself(scope: Scope): boolean {
     scope.within |= Within.FOLDED;
   }
   if (display === 'inline') return false;
-  const { position } = style;
+  const { position, overflow } = style;
   const isHidden =
-    (position !== 'static' && isPushedAway(style, position)) || (style.overflow !== 'visible' && isCollapsed(style));
+    (position !== 'static' && isPushedAway(scope, position, content)) ||
+    (overflow !== 'visible' && overflow !== '' && isCollapsed(scope));
   return isHidden && !unfold(scope);
 }
 
@@ -53,7 +55,7 @@ export function isConcealed(scope: Scope): boolean {
   while (outer !== scope) {
     const inner = outer.inner as Scope;
     if (outer.within & Within.FOLDED) inner.within |= Within.FOLDED;
-    if (!concealed && hidesItself(inner)) concealed = CONCEALED;
+    if (!concealed && hidesItself(inner, scope)) concealed = CONCEALED;
     inner.sight |= JUDGED | concealed;
     outer = inner;
   }
@@ -97,8 +99,7 @@ function conceal(scope: Scope, outermost: Scope): true {
 }
 
 function hidesSentence(scope: Scope): boolean {
-  const { textIndent } = scope.style;
-  if ((textIndent !== '0px' && px(textIndent) < -FAR_PX) || blendsIn(scope)) return true;
+  if (isIndentedAway(scope.style) || blendsIn(scope)) return true;
   // One measurement of the innermost box spares the styles of all those around it.
   let inPlace: boolean | undefined;
   for (let box = scope; box.parent && !(box.sight & UNCLIPPED); box = box.parent) {

@@ -8,9 +8,10 @@ import { awaitsScripts } from './unfinished.ts';
 const OVERLAY = /dialog|modal|tooltip|popover|popup|listbox|drawer|dropdown|menu|offcanvas|flyout/i;
 const PANEL =
   /accordion|collaps|expand|toggle|faq|answer|spoiler|disclosure|panel|(?:read|show)-?_?more|more-?(?:text|content)/i;
-const ONE_OF_SEVERAL = /(?:^|[^a-z])(?:tab|slide|carousel)/i;
+const QUESTION_AND_ANSWER = /faq|accordion|answer/i;
+const ONE_OF_SEVERAL = /(?:^|[^a-z])(?:tab(?!le)|slide|carousel)/i;
 const CONTROL =
-  'button, summary, [aria-expanded], [role="button"], [onclick], [data-toggle], [data-bs-toggle], label[for]';
+  'button:not([type="submit"]), summary, [aria-expanded], [role="button"], [onclick], [data-toggle], [data-bs-toggle], label[for]';
 const ANIMATED =
   /(?:^|[^a-z])(?:aos|wow|sal|reveal|fade|anim|scroll|in-?view|appear|lazy|gsap|slide-?(?:in|up))|-invisible/i;
 const TARGET_ATTRIBUTES = ['aria-controls', 'data-target', 'data-bs-target'];
@@ -39,7 +40,7 @@ function isControlled({ source, element }: Scope): boolean {
 }
 
 function holdsControl(candidate: Element | null | undefined, selector: string): boolean {
-  if (!candidate) return false;
+  if (!candidate || candidate.localName === 'form') return false;
   const element = safely(candidate);
   // A long neighbour with a button somewhere inside is no header of this panel.
   return (element.matches(selector) || !!element.querySelector(selector)) && (element.textContent?.length ?? 0) < 1000;
@@ -56,22 +57,31 @@ function isOnlyPanelOf(header: Element, { element, tag, parent, source }: Scope)
   if (tag !== 'div' || /^(?:main|article|body)$/.test(parent?.tag ?? '')) return false;
   if (element.nextElementSibling || previousShown(safely(header))) return false;
   const isClickable = header.localName !== 'a' && source.view?.getComputedStyle(header).cursor === 'pointer';
-  return isClickable || holdsControl(header, 'h2, h3, h4, h5, button');
+  if (isClickable || holdsControl(header, CONTROL)) return true;
+  // A heading that does not look clickable counts only as one of a run, or where its looks are unknown.
+  return holdsControl(header, 'h2, h3, h4, h5') && (source.lacksStyles() || (!!parent && hasLikeSibling(parent)));
+}
+
+function kindOf(element: Element): string | undefined {
+  return (
+    element.getAttribute('role') ??
+    element.getAttribute('class')?.split(' ')[0] ??
+    element.getAttribute('id')?.replace(/\d+|[-_][^-_]*$/g, '')
+  );
 }
 
 function hasLikeSibling({ element }: Scope): boolean {
-  const kind = (other: Element): string | undefined =>
-    other.getAttribute('role') ?? other.getAttribute('class')?.split(' ')[0];
-  return [element.previousElementSibling, element.nextElementSibling].some(
-    (sibling) => sibling && kind(safely(sibling)) === kind(element),
-  );
+  const kind = kindOf(element);
+  const siblings = [element.previousElementSibling, element.nextElementSibling];
+  return !!kind && siblings.some((sibling) => sibling && kindOf(safely(sibling)) === kind);
 }
 
 /** Whether a hidden element is content that some control on the page opens. Menus and dialogs open too, but are not content. */
 export function isRevealable(scope: Scope): boolean {
   const { element, names, parent } = scope;
   if (scope.traits & Trait.TAB_PANEL || element.getAttribute('hidden') === 'until-found') return true;
-  if (scope.within & Within.MENU || scope.tag === 'dialog' || OVERLAY.test(names)) return false;
+  if (scope.within & Within.MENU || scope.tag === 'dialog') return false;
+  if (OVERLAY.test(names) && !QUESTION_AND_ANSWER.test(names)) return false;
   if (isControlled(scope) || awaitsScripts(scope)) return true;
   if (ONE_OF_SEVERAL.test(names) && hasLikeSibling(scope)) return true;
   const header = previousShown(element) ?? (parent && previousShown(parent.element));
@@ -93,10 +103,14 @@ export function isMarkedAsAnimated({ element, names }: Scope): boolean {
 
 /** Whether a transparent element is set up to fade in, as it does once the reader scrolls to it. */
 export function awaitsAnimation(scope: Scope): boolean {
-  const { names, style, within } = scope;
+  const { names, style, within, parent } = scope;
   if (within & Within.MENU || OVERLAY.test(names)) return false;
   if (isMarkedAsAnimated(scope)) return true;
+  // Tooltips and bubbles fade in too, but over the text and not in it.
+  if (style.position === 'absolute' || style.position === 'fixed') return false;
   const isSet = (value: string): boolean => value !== '' && value !== 'none';
-  const fades = Number.parseFloat(style.transitionDuration) > 0 && /all|opacity/.test(style.transitionProperty);
+  const { transitionDuration, transitionProperty } = style;
+  const isOwn = transitionProperty === 'all' && transitionDuration !== parent?.style.transitionDuration;
+  const fades = Number.parseFloat(transitionDuration) > 0 && (isOwn || /all,|opacity/.test(transitionProperty));
   return fades || isSet(style.animationName) || isSet(style.transform) || style.willChange.includes('opacity');
 }

@@ -1,40 +1,71 @@
 import type { Scope } from '../scope.ts';
+import * as Within from '../within.ts';
 import type { Style } from './style.ts';
 
 export const FAR_PX = 500;
 const MIN_BOX_PX = 2;
-const CLIPPED_AWAY = /^(?:inset\((?:[5-9]\d|100)%|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%)?[ ,]*)+\))/;
-const FILTERED_AWAY = /opacity\(0(?:\.0[0-4]\d*)?%?\)/;
-/** Further than a carousel's track would be moved. */
-const MOVED_AWAY = /[( ]-?(?:99\d\d|\d{5,}|[\d.]+e\+\d+)[,.p)]/;
-const EDGE_ON = /[xy][ (]-?(?:90|270)deg/;
-const MIN_SCALE = 0.05;
 const MIN_LINE_PX = 6;
+/** Padding this deep makes room for content, as in a frame that keeps a video's proportions. */
+const ROOMY_PADDING_PX = 24;
 
 const px = Number.parseFloat;
 const isTiny = (length: string): boolean => px(length) < MIN_BOX_PX && !length.endsWith('%');
+const isLaidOut = ({ source, within }: Scope): boolean => !!source.view && !(within & Within.FOLDED);
 
-/** Scrolled-past content and earlier slides lie off the screen too, so the element's own offsets decide. */
-export function isPushedAway(style: Style, position: string): boolean {
-  if (position === '' || position === 'sticky') return false;
-  const left = px(style.left);
-  if (left < -FAR_PX || left > 10 * FAR_PX || px(style.top) < -FAR_PX) return true;
-  const clip = position === 'relative' ? 'auto' : style.clip;
+function liesBeforePage({ element, source }: Scope): boolean {
+  const { right, bottom } = element.getBoundingClientRect();
+  const { scrollX, scrollY } = source.view as Window;
+  return right + scrollX <= 0 || bottom + scrollY <= 0;
+}
+
+/** Whether the box ends before the one that it is placed in begins, and nothing of it shows there. */
+function isTuckedAway(scope: Scope, left: number, top: number): boolean {
+  if (!isLaidOut(scope) || !(left + px(scope.style.width) <= 0 || top + px(scope.style.height) <= 0)) return false;
+  const { offsetParent } = scope.element as HTMLElement;
+  let holder = scope.parent;
+  while (holder && holder.node !== offsetParent) holder = holder.parent;
+  return (!!holder && holder.tag !== 'body' && holder.style.overflow !== 'visible') || liesBeforePage(scope);
+}
+
+function isCutAway({ clip }: Style): boolean {
   if (clip === 'auto' || clip === '') return false;
   const [top = 0, right = Infinity, bottom = Infinity, side = 0] = clip.match(/-?[\d.]+/g)?.map(Number) ?? [];
   return right - side < MIN_BOX_PX || bottom - top < MIN_BOX_PX;
 }
 
-export function isCollapsed(style: Style): boolean {
-  return style.overflow !== '' && (isTiny(style.height) || isTiny(style.width) || isTiny(style.maxHeight));
+/**
+ * Scrolled-past content and earlier slides lie off the screen too, so the element's own offsets decide. `content` is
+ * the element inside it that is being read.
+ */
+export function isPushedAway(scope: Scope, position: string, content: Scope): boolean {
+  if (position === '' || position === 'sticky') return false;
+  const left = px(scope.style.left);
+  const top = px(scope.style.top);
+  if (left > 10 * FAR_PX || top < -FAR_PX) return true;
+  // Older layouts move a row of columns off the page, and each column back.
+  if (position === 'relative') return left < -FAR_PX && (!isLaidOut(scope) || liesBeforePage(content));
+  return left < -FAR_PX || ((left < 0 || top < 0) && isTuckedAway(scope, left, top)) || isCutAway(scope.style);
 }
 
-export function isClippedAway({ clipPath, contentVisibility, filter }: Style): boolean {
+const clips = (overflow: string): boolean => overflow !== '' && overflow !== 'visible';
+
+/** A box with no size may hold only what is placed outside it, which it does not clip. */
+export function isCollapsed(scope: Scope): boolean {
+  const { style, element } = scope;
+  const isFlat =
+    (isTiny(style.height) || isTiny(style.maxHeight)) &&
+    clips(style.overflowY) &&
+    !(px(style.paddingTop) >= ROOMY_PADDING_PX || px(style.paddingBottom) >= ROOMY_PADDING_PX);
+  if (isFlat) return !isLaidOut(scope) || element.scrollHeight > element.clientHeight;
   return (
-    contentVisibility === 'hidden' ||
-    (clipPath !== 'none' && CLIPPED_AWAY.test(clipPath)) ||
-    (filter !== 'none' && FILTERED_AWAY.test(filter))
+    isTiny(style.width) && clips(style.overflowX) && (!isLaidOut(scope) || element.scrollWidth > element.clientWidth)
   );
+}
+
+export function isIndentedAway(style: Style): boolean {
+  const { textIndent } = style;
+  if (textIndent === '0px') return false;
+  return px(textIndent) < -FAR_PX || (textIndent.endsWith('%') && px(textIndent) >= 100 && clips(style.overflowX));
 }
 
 /** Whether the box is drawn at a fair size, near the text before it. If so, nothing around it has thrown it away. */
@@ -50,27 +81,5 @@ export function isInPlace({ element, source }: Scope): boolean {
     step < 10 * FAR_PX &&
     width >= MIN_LINE_PX &&
     height >= MIN_LINE_PX
-  );
-}
-
-const isSlight = (factor: string): boolean => Math.abs(px(factor)) < (factor.endsWith('%') ? 100 : 1) * MIN_SCALE;
-
-/** A browser gives a transform as a matrix, and a `style` attribute as it was written. */
-function shrinksAway(transform: string): boolean {
-  const [, name, list = ''] = /(matrix3d|matrix|scale[xy]?)\(([^)]*)/.exec(transform) ?? [];
-  const values = list.split(',');
-  if (!name?.startsWith('matrix')) return values.some(isSlight);
-  const axis = (at: number): number => Math.hypot(Number(values[at]), Number(values[at + 1]));
-  return Math.min(axis(0), axis(name === 'matrix' ? 2 : 4)) < MIN_SCALE;
-}
-
-export function isThrownAway({ transform, translate, scale, rotate, zoom, marginLeft, marginTop }: Style): boolean {
-  return (
-    px(marginLeft) < -4 * FAR_PX ||
-    px(marginTop) < -4 * FAR_PX ||
-    [zoom, ...scale.split(' ', 2)].some(isSlight) ||
-    shrinksAway(transform) ||
-    MOVED_AWAY.test(`${transform} ${translate}`) ||
-    EDGE_ON.test(`${transform} ${rotate}`)
   );
 }

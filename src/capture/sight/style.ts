@@ -5,6 +5,7 @@ export type Style = Pick<
   | 'backgroundClip'
   | 'backgroundColor'
   | 'backgroundImage'
+  | 'boxShadow'
   | 'clip'
   | 'clipPath'
   | 'color'
@@ -20,10 +21,15 @@ export type Style = Pick<
   | 'marginRight'
   | 'marginTop'
   | 'maxHeight'
+  | 'mixBlendMode'
   | 'opacity'
   | 'overflow'
+  | 'overflowX'
+  | 'overflowY'
+  | 'paddingBottom'
   | 'paddingLeft'
   | 'paddingRight'
+  | 'paddingTop'
   | 'position'
   | 'rotate'
   | 'scale'
@@ -43,29 +49,3 @@ export type Style = Pick<
   | 'willChange'
   | 'zoom'
 >;
-
-function styleFrom(declared: Record<string, string>): Style {
-  return new Proxy(declared, { get: (target, key) => target[key as string] ?? '' }) as unknown as Style;
-}
-
-const UNSTYLED = styleFrom({});
-const UNRENDERED = styleFrom({ display: 'none' });
-
-/** All that can be known of an element's style without a browser: its own attributes. */
-export function inlineStyle(element: Element): Style {
-  if (element.hasAttribute('hidden') || (element.localName === 'dialog' && !element.hasAttribute('open'))) {
-    return UNRENDERED;
-  }
-  const text = element.getAttribute('style');
-  if (!text) return UNSTYLED;
-  const declared: Record<string, string> = Object.create(null);
-  for (const declaration of text.toLowerCase().split(';')) {
-    const [name = '', value = ''] = declaration.split(':');
-    const key = name
-      .trim()
-      .replace(/^-/, '')
-      .replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-    declared[key] = value.replace('!important', '').trim();
-  }
-  return styleFrom(declared);
-}

@@ -25,6 +25,12 @@ export function streamedContent(placeholder: Element, source: Source): Node | nu
   return segment?.hasAttribute('hidden') && !segment.contains(placeholder) ? segment.firstChild : null;
 }
 
+/** Such as "Please enable JavaScript to view the comments". */
+export function isNotice(noscript: Element): boolean {
+  const { length } = noscript.textContent?.trim() ?? '';
+  return length > 0 && length < MIN_CONTENT_CHARS;
+}
+
 /** What a page offers to readers without scripts, if it is more than a notice. Browsers that run scripts leave it unparsed. */
 export function noscriptDocument({ document, view }: Source): Document | undefined {
   const markup = [...document.querySelectorAll('body noscript')]

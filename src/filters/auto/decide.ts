@@ -14,12 +14,19 @@ import { notableBoxes, type Survey } from './survey.ts';
 
 const MAX_BANNER_CHARS = 1500;
 const MAX_SIGN_UP_CHARS = 250;
+const MIN_TEXT_CHARS = 1000;
 
 /** The model sees neither what is fixed to the window nor form fields. */
 function isBanner({ size, title }: Survey, box: Box): boolean {
   if (box.start <= title && title < box.end) return false;
   if (box.pinned) return size.in(box) < Math.min(MAX_BANNER_CHARS, size.all);
   return !!box.asksForEmail && size.in(box) < Math.min(MAX_SIGN_UP_CHARS, size.all / 4);
+}
+
+/** A bare title is no answer to a page full of text. Keeping nothing lets the chain fall back, and say so. */
+function missesTheText({ kept, survey }: Decision): boolean {
+  const keepsOnlyTitle = kept.indexOf(1) === survey.title && kept.lastIndexOf(1) === survey.title;
+  return keepsOnlyTitle && survey.size.all - survey.linked.all > MIN_TEXT_CHARS;
 }
 
 /** From the model's scores to verdicts that respect the page's structure. */
@@ -42,5 +49,6 @@ export function decide(survey: Survey, chances: Float32Array, types: number[], k
   }
   mendTeasers(decision);
   mendPictures(decision);
+  if (missesTheText(decision)) decision.kept.fill(0);
   return decision;
 }

@@ -4,15 +4,20 @@ import { decide, type PageFilter } from './page-filter.ts';
 
 export interface DateRange {
   /** Inclusive. A month or year counts from its first day. */
-  start?: string | undefined;
+  start?: string | Date | undefined;
   /** Inclusive. A month or year counts to its last day. */
-  end?: string | undefined;
+  end?: string | Date | undefined;
+}
+
+/** A `Date` stands for its day in UTC. */
+function periodOf(date: string | Date): ReturnType<typeof readPeriod> {
+  return readPeriod(date instanceof Date ? String(date.toJSON()).slice(0, 10) : String(date));
 }
 
 /** Keeps a page whose publication date, or else its last change, is in range. A page with neither is dropped. */
 export function byDate({ start, end }: DateRange = {}): PageFilter {
-  const first = start === undefined ? undefined : readPeriod(start).first;
-  const last = end === undefined ? undefined : readPeriod(end).last;
+  const first = start === undefined ? undefined : periodOf(start).first;
+  const last = end === undefined ? undefined : periodOf(end).last;
   if (first && last && first > last) {
     throw new WinnowError('bad-date', `The range starts on ${first}, after its end on ${last}.`);
   }

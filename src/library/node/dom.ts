@@ -2,6 +2,7 @@ import domino from '@mixmark-io/domino/lib/index.js';
 import { MAX_ELEMENTS, tooLarge } from '../../capture/limits.ts';
 
 const MAX_FRAME_DEPTH = 8;
+const SELF_CLOSED = /<(?!br\b)([a-z][\w:-]{0,30})((?:\s[^<>]*)?)\/>/g;
 
 /** Domino's live collections have a length and indexes, but no iterator. */
 function makeIterable(collection: object): void {
@@ -39,13 +40,17 @@ function patchDomino(): void {
 
 function attachShadow(template: HTMLTemplateElement, host: Element): void {
   define(host, 'shadowRoot', template.content);
-  const filled = new Set<string>();
+  const bySlot = new Map<string, Node[]>();
+  for (const node of Array.from(host.childNodes)) {
+    const name = (node as Element).getAttribute?.('slot') ?? '';
+    if (!bySlot.has(name)) bySlot.set(name, []);
+    if (node !== template) bySlot.get(name)?.push(node);
+  }
   for (const slot of template.content.querySelectorAll('slot')) {
     const name = slot.getAttribute('name') ?? '';
-    const fits = (node: Node): boolean =>
-      node !== template && ((node as Element).getAttribute?.('slot') ?? '') === name;
-    if (!filled.has(name)) define(slot, 'assignedNodes', () => Array.from(host.childNodes).filter(fits));
-    filled.add(name);
+    const assigned = bySlot.get(name);
+    if (assigned) define(slot, 'assignedNodes', () => assigned);
+    bySlot.delete(name);
   }
 }
 
@@ -74,12 +79,17 @@ function checkElementCount(html: string): void {
   for (let count = 0; startTag.test(html); ) if (++count > MAX_ELEMENTS) throw tooLarge(MAX_ELEMENTS, 'elements');
 }
 
+/** XHTML closes any element with `/>`. Read as HTML, a script closed so would swallow the rest of the page. */
+function withEndTags(html: string): string {
+  return /^\s*<\?xml/.test(html) ? html.replace(SELF_CLOSED, '<$1$2></$1>') : html;
+}
+
 /** Parses by the HTML standard's rules. No script runs and nothing is fetched. */
-export function createDocument(html: string, url: string | undefined, frameDepth = 0): Document {
+export function createDocument(html: string, url: string | URL | undefined, frameDepth = 0): Document {
   checkElementCount(html);
   patchDomino();
-  const document = domino.createDocument(html, true);
-  if (url) define(document, 'URL', url);
+  const document = domino.createDocument(withEndTags(html), true);
+  if (url) define(document, 'URL', String(url));
   if (/shadowrootmode|srcdoc/i.test(html)) compose(document, frameDepth);
   return document;
 }

@@ -5,7 +5,7 @@ import { createDocument } from './dom.ts';
 
 export interface ParseOptions {
   /** The page's address, which relative links resolve against. */
-  url?: string | undefined;
+  url?: string | URL | undefined;
   /** For bytes: overrules the page's `<meta charset>`, as an HTTP header does. Without either it is UTF-8. */
   encoding?: string | undefined;
 }

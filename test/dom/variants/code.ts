@@ -90,4 +90,16 @@ export const code = {
     html: '<ul class="nav nav-tabs"><li><a href="#n" data-toggle="tab">npm</a></li><li><a href="#y" data-toggle="tab">Yarn</a></li></ul><div class="tab-content"><div class="tab-pane active" id="n"><pre>npm i</pre></div><div class="tab-pane" id="y"><pre>yarn</pre></div></div>',
     holds: `**npm**\n\n${fence('', 'npm i')}\n\n**Yarn**\n\n${fence('', 'yarn')}`,
   },
+  'a sample of numbers, in a pre that asks for line numbers': {
+    html: '<pre class="line-numbers"><code>3 4\n1 2</code></pre>',
+    holds: fence('', '3 4\n1 2'),
+  },
+  'lines in divs, one with inline code': {
+    html: '<pre><div>$ run <code>foo</code></div><div>result one</div></pre>',
+    holds: fence('', '$ run foo\nresult one'),
+  },
+  'samples named after their copy button': {
+    html: '<div class="copy-code"><pre>make all</pre><button>Copy</button></div><pre class="copy-to-clipboard">make test</pre>',
+    holds: `${fence('', 'make all')}\n\n${fence('', 'make test')}`,
+  },
 };

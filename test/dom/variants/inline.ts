@@ -82,4 +82,24 @@ export const inline = {
     html: '<button class="accordion">How long does oak take</button><div class="panel"><p>About ten weeks.</p></div>',
     holds: 'How long does oak take**\n\nAbout ten weeks.',
   },
+  'a heading and a word that read "Link"': {
+    html: '<h2 id="l"><a href="#l">Link</a></h2><p>Use the <a href="#l"><code>Link</code></a> component to move between the pages of the schedule.</p>',
+    holds: '## Link\n\nUse the [`Link`](https://example.com/docs/page/#l) component',
+  },
+  'a number in a sentence, named like a line number': {
+    html: '<p>The sensor reads <span class="ln">42</span> degrees when the load is ready.</p>',
+    holds: 'reads 42 degrees',
+  },
+  'a picture about mathematics': {
+    html: '<p>Print this for the class: <img class="math-worksheet" src="/w.png" alt="Fractions worksheet for grade 3"></p>',
+    holds: '![Fractions worksheet for grade 3](https://example.com/w.png)',
+  },
+  'a gallery with captions': {
+    html: Array.from(
+      { length: 12 },
+      (_, index) =>
+        `<figure><img src="/${index}.png" alt="Kiln"><figcaption>On day ${index} the operator lowers the humidity a little and checks the boards for splits.</figcaption></figure>`,
+    ).join(''),
+    holds: '![Kiln](https://example.com/6.png)\n\nOn day 6',
+  },
 };

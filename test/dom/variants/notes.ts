@@ -63,4 +63,9 @@ export const notes = {
     html: '<p>Take <span class="math inline">\\(a_1 &lt;b\\)</span>:</p><div class="math">\\[c = 1\\]</div>',
     holds: 'Take $a_1 < b$:\n\n$$\nc = 1\n$$',
   },
+  'numbered cross-references, which are no notes': {
+    html: '<p>By Theorem <a class="reference internal" href="#thm">1</a> the wood dries, as step <a href="#ref-step2">2</a> of the schedule shows.</p><div id="thm"><p><b>Theorem 1.</b> Every board dries in the end.</p></div><ol><li>Stack the load.</li><li id="ref-step2">Open the vents.</li></ol>',
+    holds: 'Every board dries in the end.\n\n1. Stack the load.\n2. Open the vents.\n\nWhen',
+    lacks: ['[^'],
+  },
 };

@@ -36,4 +36,20 @@ export const tables = {
     html: '<dl><dt><code>speed</code><span class="type">number</span></dt><dd>Fan speed.</dd><dt><code>mode</code></dt><dd>Optional.</dd></dl>',
     holds: '**`speed` number**\n\nFan speed.\n\n**`mode`**\n\nOptional.',
   },
+  'a column named like line numbers': {
+    html: '<table><tr><th>Line<th>Item<th>Count<tr><td class="line-number">1<td>Bolt<td>9</table>',
+    holds: '| Line | Item | Count |\n| --- | --- | --- |\n| 1 | Bolt | 9 |',
+  },
+  'a layout table with a gutter': {
+    html: '<table><tr><td class="gutter"></td><td><p>Stack the boards with <a href="/s">stickers</a> between the layers, so that air can pass.</p></td></tr></table>',
+    holds: '\n\nStack the boards with [stickers](https://example.com/s) between',
+  },
+  'row spans over empty rows': {
+    html: '<table><tr><th>A<th>B<tr><td rowspan="3">x<td>1<tr><td><tr></tr><tr><td>y<td>2</table>',
+    holds: '| x | 1 |\n| y | 2 |',
+  },
+  'a row span that ends with its group': {
+    html: '<table><thead><tr><th rowspan="2">A<th>B<tbody><tr><td>y<td>2</table>',
+    holds: '| A | B |\n| --- | --- |\n| y | 2 |',
+  },
 };

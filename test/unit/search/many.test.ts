@@ -61,6 +61,13 @@ test('without a browser, the article filter keeps every part of an article that 
   expect(body.children[0]!.localName).toBe('b');
 });
 
+test('an address may be a URL object', async () => {
+  const url = new URL('https://example.com/a/');
+  const html = '<p>See <a href="b">this</a>.</p>';
+  for (const { markdown } of [await clip(parseHtml(html, { url })), await clip(parseHtml(html), { url })])
+    expect(markdown).toContain('(https://example.com/a/b)');
+});
+
 describe('digest', () => {
   test('footnotes and citations are numbered through the document', async () => {
     const body = (name: string) =>

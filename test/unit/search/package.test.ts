@@ -158,6 +158,31 @@ describe('the command line', () => {
     expect((await winnow(['-f', 'none'], html)).stdout).toMatch(/^(?:# .*\n\n)?Framed\n\nInside\n\nSlotted\n$/);
   });
 
+  test('reads style attributes as a browser would', async () => {
+    const hidden = [
+      'font-size:1pt',
+      'font:0/0 a',
+      'height:0;overflow-y:hidden',
+      'color:#fff;background:#fff',
+      'position:absolute;left:-100em',
+      'display:none ! important',
+      '/* a;b */display:none',
+      'transform:scale(0.001)',
+    ];
+    const shown = ['height:1.5em;overflow:hidden', 'font:italic 1.2em/0 serif', 'height:0;overflow-x:clip'];
+    const styled = (styles, text) =>
+      styles.map((style) => `<p style="${style}">${text} words of some length</p>`).join('');
+    const html = `<body>${styled(hidden, 'Secret')}<div popover>Secret</div><noscript><p>Secret needs scripts.</p></noscript>${styled(shown, 'Shown')}`;
+    const { stdout } = await winnow(['-f', 'none'], html);
+    expect(stdout.match(/Secret|Shown/g)).toEqual(shown.map(() => 'Shown'));
+  });
+
+  test('reads XHTML past a self-closed script', async () => {
+    const xhtml =
+      '<?xml version="1.0"?><html><head><title/></head><body><p>One<br/>two</p><script src="a.js"/><p>Three</p></body></html>';
+    expect((await winnow(['-f', 'none'], xhtml)).stdout).toMatch(/^One *\\?\ntwo\n\nThree\n$/);
+  });
+
   test('several inputs share a query and a budget, with progress on stderr', async () => {
     const { stdout, stderr } = await winnow(['bees.html', 'ants.html', '-q', 'deep nests', '-m', '100']);
     expect(stdout).toMatch(/^# Ants\n\nSource: .*\n\nAnts dig[^\n]*\n$/);

@@ -30,6 +30,9 @@ async function keptBy(field) {
 describe('filters', () => {
   test('dates are inclusive, and a page without one is dropped', () => {
     expect(PAGES.map(byDate({ start: '2025-01-01', end: '2025-03-01' }) as any)).toEqual([true, false, true, false]);
+    const [start, end] = [new Date('2025-01-01'), new Date('2025-03-01')];
+    expect(PAGES.map(byDate({ start, end }) as any)).toEqual([true, false, true, false]);
+    expect(() => byDate({ start: new Date('soon') })).toThrow(expect.objectContaining({ code: 'bad-date' }));
     expect(PAGES.map(byDate() as any)).toEqual([true, true, true, false]);
     expect(() => byDate({ start: '2025', end: '2024' })).toThrow('after its end');
   });

@@ -10,6 +10,13 @@ const CREDIT =
 
 const isPictorial = ({ kind }: Block): boolean => kind === 'image' || kind === 'rule' || kind === 'caption';
 
+function keepCaptioned(decision: Decision, { id, box }: Block): void {
+  const { blocks, boxes } = decision;
+  const figure = boxes[(boxes[box] as Box).parent];
+  if (figure?.role !== 'figure') return;
+  for (let at = id - 1; at >= figure.start && blocks[at]?.kind === 'image'; at--) decision.set(at, at + 1, true);
+}
+
 /** The model reads text, so pictures, players and rules follow the text around them, and captions their pictures. */
 export function mendPictures(decision: Decision): void {
   const { blocks, boxes, survey, kept } = decision;
@@ -37,4 +44,5 @@ export function mendPictures(decision: Decision): void {
     if (kind !== 'caption') kept[id] = Number(belongs && (id >= survey.title - 2 || !!kept[id - 1]));
     else if (belongs && !(block.text.length < 80 && CREDIT.test(block.text))) kept[id] = 1;
   }
+  for (const block of pictorial) if (block.kind === 'caption' && kept[block.id]) keepCaptioned(decision, block);
 }

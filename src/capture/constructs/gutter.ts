@@ -1,0 +1,35 @@
+import type { Scope } from '../scope.ts';
+import * as Trait from '../traits.ts';
+import { safely } from '../unshadow.ts';
+
+const ONLY_NUMBERS = /^\s*(?:\d[\d\s|.:]*)?$/;
+const CODE_CELL = /code|line|blob|src|source/i;
+
+/** Whether an element of a code sample holds only line numbers. */
+export function isGutter({ traits, element }: Pick<Scope, 'traits' | 'element'>): boolean {
+  return (traits & Trait.GUTTER) !== 0 && ONLY_NUMBERS.test(element.textContent ?? '');
+}
+
+/** Outside a sample, a gutter opens a line and the code follows it. Sentences, cells and samples have such names too. */
+export function isGutterBeforeCode(scope: Scope, midSentence: boolean): boolean {
+  const { element, tag } = scope;
+  if (midSentence || tag === 'td' || tag === 'th' || !element.nextSibling || !isGutter(scope)) return false;
+  const next = element.nextElementSibling;
+  return tag !== 'pre' || (!!next && (next.localName === 'pre' || !!safely(next).querySelector('pre')));
+}
+
+/** Whether a table sets code beside its line numbers. */
+export function opensWithGutter(table: Element): boolean {
+  const cell = table.querySelector('td, th');
+  const names = cell?.localName === 'td' && cell.getAttribute('class');
+  if (!cell || !names || !isGutter({ traits: Trait.inNames(names), element: cell })) return false;
+  const last = cell.parentElement?.lastElementChild;
+  if (!last || last === cell) return false;
+  const isNumbered = !!cell.textContent?.trim();
+  return CODE_CELL.test(last.getAttribute('class') ?? '') || (isNumbered && last === cell.nextElementSibling);
+}
+
+export function isLineNumbers(text: string): boolean {
+  const numbers = ONLY_NUMBERS.test(text) ? text.split(/\s+/).filter(Boolean).map(Number) : [];
+  return numbers.length > 1 && numbers.every((number, index) => number === (numbers[0] as number) + index);
+}
