@@ -12,7 +12,7 @@ import { noscriptDocument } from './sight/unfinished.ts';
 import { Source } from './source.ts';
 import { type WalkOptions, walk } from './walk.ts';
 
-export type { LiveMap } from './draft.ts';
+export type { LiveMap, TextSpan } from './draft.ts';
 
 export interface CaptureOptions extends ReaderOptions, WalkOptions {
   /** The page's address, where the document does not know it. */

@@ -4,9 +4,16 @@ import { Line } from './line.ts';
 import type { Scope } from './scope.ts';
 import * as Within from './within.ts';
 
+/** Part of a text node. It is all of it, unless blank lines in the node divide it between blocks. */
+export interface TextSpan {
+  node: Text;
+  start: number;
+  end: number;
+}
+
 /** The way back from plain data to the nodes it was read from. It stays in the tab. */
 export interface LiveMap {
-  textNodes(id: BlockId): Text[];
+  textSpans(id: BlockId): TextSpan[];
   element(id: BlockId): Element;
   boxElement(box: number): Element;
   /** The documents and shadow roots that were read. */
@@ -36,6 +43,8 @@ export class Draft {
   hasMathml = false;
   private readonly boxElements: Element[] = [];
   private readonly origins: Origin[] = [];
+  /** By their index in `texts`, the nodes of which a block has only a part. */
+  private readonly parts = new Map<number, { start: number; end?: number }>();
   private textsTaken = 0;
 
   report(code: string, message: string): void {
@@ -127,6 +136,15 @@ export class Draft {
     return block;
   }
 
+  /** Gives the block that has just ended the part of `node` before `offset`. The rest is left for the next. */
+  splitText(node: Text, offset: number): void {
+    const index = this.texts.push(node) - 1;
+    this.parts.set(index, { start: this.parts.get(index)?.start ?? 0, end: offset });
+    this.parts.set(index + 1, { start: offset });
+    this.textsTaken = index + 1;
+    (this.origins.at(-1) as Origin).to = index + 1;
+  }
+
   /** Makes `first` stand for itself and the blocks up to `last`. */
   extendOrigin(first: Block, last: Block, element: Element): void {
     const origin = this.origins[first.id] as Origin;
@@ -151,7 +169,7 @@ export class Draft {
 
   /** Numbers the blocks, and puts each under its heading. */
   finish(): LiveMap {
-    const { blocks, origins, texts, boxElements, roots } = this;
+    const { blocks, origins, texts, parts, boxElements, roots } = this;
     let heading = -1;
     for (let id = 0; id < blocks.length; id++) {
       const block = blocks[id] as Block;
@@ -166,7 +184,14 @@ export class Draft {
       if (level) heading = id;
     }
     return {
-      textNodes: (id) => texts.slice(origins[id]?.from ?? 0, origins[id]?.to ?? 0),
+      textSpans: (id) => {
+        const { from = 0, to = 0 } = origins[id] ?? {};
+        return texts.slice(from, to).map((node, at) => {
+          const { start = 0, end = node.length } = parts.get(from + at) ?? {};
+          // The page may since have shortened the node.
+          return { node, start: Math.min(start, node.length), end: Math.min(end, node.length) };
+        });
+      },
       element: (id) => origins[id]?.element as Element,
       boxElement: (box) => boxElements[box] as Element,
       roots,

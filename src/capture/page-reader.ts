@@ -53,7 +53,7 @@ export function pageReader(reading: Reading, top: Source, { shadowRootOf }: Read
     chars += text.length;
     if (chars > MAX_TEXT_CHARS) throw tooLarge(MAX_TEXT_CHARS, 'characters of text');
     if (!isLegible(scope, words.length)) return;
-    if (!code) prose.write(text, words, scope);
+    if (!code) prose.write(text, words, scope, node);
     else if (!code.write(text, scope)) return;
     texts.push(node);
   }

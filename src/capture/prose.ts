@@ -50,21 +50,29 @@ export class Prose {
   }
 
   /** `words` is `text` without the white space at its edges. */
-  write(text: string, words: string, scope: Scope): void {
+  write(text: string, words: string, scope: Scope, node?: Text): void {
     const spaces = text.length - words.length;
     const start = spaces && text.length - text.trimStart().length;
     if (start > 0 && this.draft.line.start) this.space(text.slice(0, start), scope);
     if (!needsCleaning(words)) this.writeWords(words, scope);
-    else this.writeUnclean(visibleCharacters(words), scope);
+    else this.writeUnclean(words, scope, node);
     if (start < spaces) this.space(text.slice(start - spaces), scope);
   }
 
-  private writeUnclean(text: string, scope: Scope): void {
+  private writeUnclean(written: string, scope: Scope, node: Text | undefined): void {
+    const { draft } = this;
+    const text = visibleCharacters(written);
     const wraps = text.includes('\n');
     const lines =
       wraps && keepsLineBreaks(scope) ? text.split('\n') : [wraps ? text.replace(WRAPPED_UNSPACED, '$1') : text];
-    for (let index = 0; index < lines.length; index++) {
-      if (index > 0) this.lineBreak(scope);
+    const data = lines.length > 1 ? (node?.data ?? '') : '';
+    for (let index = 0, offset = data.indexOf(written); index < lines.length; index++) {
+      if (index > 0) {
+        const blocks = draft.blocks.length;
+        offset = data.indexOf('\n', offset) + 1;
+        this.lineBreak(scope);
+        if (node && draft.blocks.length > blocks) draft.splitText(node, offset);
+      }
       const spaced = (lines[index] as string).replace(/\s+/g, ' ');
       const words = spaced.trim();
       if (spaced.startsWith(' ')) this.space(' ', scope);

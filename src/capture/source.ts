@@ -32,6 +32,13 @@ function failedToLoad(link: HTMLLinkElement): boolean {
   }
 }
 
+/** Chromium puts a viewer of its own in place of unstyled XML, and keeps the XML inside. */
+function rootOf(document: Document): Element | null {
+  const original =
+    document.contentType === 'text/html' ? null : document.getElementById('webkit-xml-viewer-source-xml');
+  return original?.firstElementChild ?? document.documentElement;
+}
+
 /** One document of the page, the top one or a frame's: its addresses and its styles. */
 export class Source {
   readonly node: Document;
@@ -55,12 +62,13 @@ export class Source {
   /** `url` is the document's address, if not its own; a frame written by its parent has the parent's base. */
   constructor(node: Document, url: string | undefined) {
     const document = unshadow(node);
-    const { URL: ownUrl = 'about:', documentElement } = document;
+    const { URL: ownUrl = 'about:' } = document;
+    const root = rootOf(document);
     this.node = node;
     this.document = document;
-    this.root = documentElement;
+    this.root = root;
     this.url = url ?? (ownUrl.startsWith('about:') ? '' : ownUrl);
-    this.isXml = documentElement?.localName !== 'html';
+    this.isXml = root?.localName !== 'html';
     this.urlWithoutFragment = this.url.split('#', 1)[0] as string;
     this.view = (IN_BROWSER && 'elementFromPoint' in node && document.defaultView) || undefined;
     this.base = this.view && this.url === ownUrl ? document.baseURI : baseOf(document, this.url);

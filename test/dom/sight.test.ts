@@ -112,6 +112,8 @@ test.each(
       '<button aria-expanded="false" aria-controls="q">How long?</button><div id="q" class="faq-dropdown-content" hidden>KEPT text</div>',
     'answers under a run of headings':
       '<div class="item"><h3>Why?</h3><div hidden>KEPT text</div></div><div class="item"><h3>How?</h3><div hidden>So.</div></div>',
+    'a lazy image over its placeholder':
+      '<div style="position:relative"><img src="/a.png" alt="KEPT text" style="position:absolute;opacity:0;transition:opacity .2s"></div>',
     'numbered tabs with no class': '<div id="tab1">First</div><div id="tab2" hidden>KEPT text</div>',
     'streamed content': '<template id="B:0"></template><div hidden id="S:0"><p>KEPT text of some length</p></div>',
   }),

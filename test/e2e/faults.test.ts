@@ -1,5 +1,6 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { openReader, openReview } from '../reader/overlay.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { article, paragraphs, textOf } from '../support/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
@@ -167,6 +168,26 @@ describe.each(browserNames)('faults in %s', (name) => {
     expect(await winnow.overlay(page, 'matches')).toBeNull();
   });
 
+  test.each([openReader, openReview])(
+    'after an update, what an open interface did to the page is undone (%#)',
+    async (openMode) => {
+      server.routes['/menu'] = article('Menu').replace(
+        '<article>',
+        '<nav><a href="/a">Home</a> <a href="/b">Shop</a></nav><article>',
+      );
+      const page = await open('/menu');
+      const mode = await openMode(winnow, page);
+      await winnow.update();
+      await page.bringToFront();
+      if (name === 'chromium') {
+        await mode.click('#copy');
+        await expect.poll(() => winnow.toast(page)).toMatch(/updated/);
+      }
+      expect(await winnow.copyPage(page)).toContain('Menu grain');
+      expect(await page.evaluate('document.adoptedStyleSheets.length + document.getAnimations().length')).toBe(0);
+    },
+  );
+
   // Chromium leaves the old script running, so its controls still close.
   test.runIf(name === 'firefox')('an update waits until every tab has closed what Winnow shows', async () => {
     const [searched, read] = [await open('/first'), await open('/second')];
@@ -191,12 +212,45 @@ describe.each(browserNames)('faults in %s', (name) => {
     ['/clobbered', /Clobbered grain/],
     ['/frameset', /First grain[\s\S]*Second grain/],
     ['/text', /Plain grain\s+with two paragraphs/],
-    ['/xml', /XML grain is ready/],
+    ['/xml', /^Miller\s+XML grain is ready\.\n$/],
   ])('%s is copied and confirmed', async (path, text) => {
-    await winnow.setSettings('general', { filters: [{ type: 'none' }] });
     const page = await open(path);
     expect(await winnow.copyPage(page)).toMatch(text);
     if (path !== '/clobbered') await expect.poll(() => winnow.toast(page)).toContain('Copied');
+  });
+
+  test.each([
+    ['/xml', 'XML grain'],
+    ['/sheets', 'Sheets grain'],
+  ])('%s opens in the reader', async (path, text) => {
+    server.routes['/sheets'] = article('Sheets', '<form name="adoptedStyleSheets"></form>');
+    expect(await (await openReader(winnow, await open(path))).text('.prose')).toContain(text);
+  });
+
+  test('an SVG picture is copied, and confirmed at the toolbar button', async () => {
+    const body = '<svg xmlns="http://www.w3.org/2000/svg"><text y="20">Drawn grain</text></svg>';
+    server.routes['/svg'] = { body, headers: { 'content-type': 'image/svg+xml' } };
+    const page = await open('/svg');
+    expect(await winnow.copyPage(page)).toContain('Drawn grain');
+    await expect.poll(() => winnow.lastWord(page)).toContain('Copied');
+  });
+
+  // Firefox's context menu cannot be driven while a field has the selection.
+  test.runIf(name === 'chromium')('a selection in a field never gives the one before it', async () => {
+    server.routes['/field'] = article('Field', '<textarea>typed words</textarea>');
+    const page = await open('/field');
+    const popup = await winnow.openPopup(page);
+    await popup.type('#query', 'breeze');
+    await expect.poll(() => textOf(popup, '#match-count')).toBe('1 match');
+    await popup.close();
+    await page.evaluate(`getSelection().selectAllChildren(document.querySelector('p'))`);
+    await winnow.copied(() => winnow.clickMenu(page, 'copy-selection'));
+    await page.$eval('textarea', (field) => {
+      field.focus();
+      field.select();
+    });
+    await winnow.clickMenu(page, 'copy-selection');
+    await expect.poll(() => winnow.toast(page)).toContain('No text is selected');
   });
 
   test('corrupt settings fall back field by field, and the options page names them', async () => {

@@ -256,4 +256,72 @@ describe.each(browserNames)('highlights in %s', (name) => {
     expect(await page.evaluate(() => CSS.highlights.size)).toBe(0);
     expect(await winnow.copyPage(page)).toContain('Next 3');
   });
+
+  test('stay when the page only rewrites its address', async () => {
+    const { page, popup } = await search('/live', 'barley');
+    await popup.close();
+    await page.evaluate(() => history.replaceState(null, '', '/live/2'));
+    const markdown = await winnow.copyPage(page);
+    expect(markdown).toContain(server.url('/live/2'));
+    expect(markdown).not.toContain('Live flour');
+    expect(await bar(page, '.count')).toBe('1 match');
+  });
+
+  test('follow text that only a style sheet shows or hides', async () => {
+    server.routes['/views'] = article(
+      'Views',
+      `<style>.view:not(:target){display:none}</style>
+      <p class="view" id="a">The first barge of the day carries oats down to the harbour.</p>
+      <p class="view" id="b">The last barge of the day carries rye back up to the mill.</p>`,
+    );
+    const { page, popup } = await search('/views#a', 'barge');
+    await popup.close();
+    await page.evaluate(() => location.assign('#b'));
+    await expect.poll(() => tinted(page)).toContain('last barge');
+    expect(await winnow.copyPage(page)).not.toContain('first barge');
+  });
+
+  test('mark and reach one paragraph of a long text node', async () => {
+    const lines = Array.from(
+      { length: 60 },
+      (_, index) => `Line ${index} of the log tells of one more day at the ${index === 50 ? 'sluice' : 'mill'}.`,
+    );
+    server.routes['/log'] = article('Log', `<div style="white-space:pre-wrap">\n${lines.join('\n\n')}</div>`);
+    await winnow.setSettings('general', { filters: [{ type: 'none' }] });
+    const { page, popup } = await search('/log', 'sluice');
+    await expect.poll(() => painted(page, 'word')).toEqual(['sluice']);
+    expect((await tinted(page)).trim()).toBe(lines[50]);
+    await popup.keyboard.press('Enter');
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(1200);
+  });
+
+  test('step into a form whose fields are named after DOM properties', async () => {
+    const fields = ['parentElement', 'getRootNode', 'checkVisibility', 'assignedSlot'].map(
+      (name) => `<input type="hidden" name="${name}">`,
+    );
+    server.routes['/form'] = article(
+      'Form',
+      `${paragraphs(60)}<form>${fields.join('')}<p>Order a barge here.</p></form>`,
+    );
+    await winnow.setSettings('general', { filters: [{ type: 'none' }] });
+    const { page, popup } = await search('/form', 'barge');
+    await popup.keyboard.press('Enter');
+    await expect.poll(() => current(page)).toBe('Order a barge here.');
+    expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  });
+
+  test('keep their place among equal matches as the page changes, and go when it empties', async () => {
+    server.routes['/equal'] = article('Equal', '<p class="same">A barge is due at the lock.</p>'.repeat(3));
+    await winnow.setSettings('general', { filters: [{ type: 'none' }] });
+    const { page, popup } = await search('/equal', 'barge');
+    await popup.close();
+    await clickInBar(page, '[aria-label^=Next]');
+    await expect.poll(() => bar(page, '.count')).toBe('1 of 3');
+    await clickInBar(page, '[aria-label^=Next]');
+    await expect.poll(() => bar(page, '.count')).toBe('2 of 3');
+    await page.$eval('.same', (first) => first.parentElement!.append(first.cloneNode(true)));
+    await expect.poll(() => bar(page, '.count')).toBe('2 of 4');
+    await page.evaluate(() => document.body.replaceChildren());
+    await expect.poll(() => bar(page, '.count')).toBe('Nothing matches');
+  });
 });

@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from
 import { Overlay, openReview } from '../reader/overlay.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { textOf } from '../support/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const prose = (topic: string, count: number): string =>
@@ -137,6 +138,50 @@ describe.each(browserNames)('review mode and site rules in %s', (name) => {
     await expect.poll(() => review.text('#size')).toBe(size);
     await page.keyboard.press('Escape');
     await expect.poll(() => page.$('[data-winnow="review"]')).toBeNull();
+  });
+
+  it('follows a block whose numbers change, and one that a style reveals', async () => {
+    server.routes['/timed'] = story(
+      'hares',
+      3,
+      '<p id="late" style="display:none">A late report on hares has come in, and is long enough to count as part of the story.</p>',
+    );
+    await visit('/timed');
+    const review = await openReview(winnow, page);
+    await correct(review, '#p20');
+    const before = await review.text('#size');
+    await page.$eval('#late', (late) => late.removeAttribute('style'));
+    await expect.poll(() => review.text('#size')).not.toBe(before);
+    await page.$eval('#p20', (dropped) => dropped.replaceChildren(dropped.textContent!.replace('2', '77')));
+    expect(await copy()).not.toContain('Paragraph 77');
+  });
+
+  it('neither narrows to a selection, nor corrects one', async () => {
+    await visit('/otters');
+    const review = await openReview(winnow, page);
+    await correct(review, '#p20');
+    const select = () => page.evaluate(`getSelection().setBaseAndExtent(p10, 0, p20, 1)`);
+    await select();
+    const popup = await winnow.openPopup(page);
+    await expect.poll(() => textOf(popup, '#preview')).toContain('Paragraph 3');
+    await popup.close();
+    await page.bringToFront();
+    await review.click('#close');
+    await select();
+    const again = await winnow.openPopup(page);
+    await expect.poll(() => textOf(again, '#preview')).toMatch(/Paragraph 1.*Paragraph 2[^3]*$/s);
+  });
+
+  it('keeps the other rules when one cannot be read', async () => {
+    const [good, unknown] = [
+      { site: 'a.example', keep: [], drop: ['.x'] },
+      { site: 'b.example', destination: 'gone' },
+    ];
+    await winnow.setSettings('rules', { sites: [good, unknown] });
+    await visit('/otters');
+    const review = await openReview(winnow, page);
+    await review.click('#remember');
+    await expect.poll(storedRules).toEqual([good, expect.objectContaining({ site }), unknown]);
   });
 
   it('reaches into closed shadow roots and frames', async () => {

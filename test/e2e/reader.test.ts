@@ -7,6 +7,7 @@ import { Overlay, openReader } from '../reader/overlay.ts';
 import { fixture, fixtureRoutes } from '../reader/pages.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { paragraphs } from '../support/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const strictPolicy = "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'";
@@ -251,6 +252,18 @@ describe.each(browserNames)('the reader view in %s', (name) => {
     await closed();
     await winnow.press(page, 'toggle-reader');
     await expect.poll(() => winnow.toast(page)).toContain('no visible text');
+  });
+
+  it('opens at the passage in a page that scrolls inside itself, and gives its popover back', async () => {
+    server.routes['/inner'] =
+      `<!doctype html><title>Inner</title><body style="margin:0"><main style="height:100vh;overflow:auto"><h1>Inner</h1>${paragraphs(200)}</main><div popover id="menu">Open</div>`;
+    page = await winnow.open(server.url('/inner'));
+    await page.evaluate(`document.querySelectorAll('p')[120].scrollIntoView(); menu.showPopover()`);
+    const reader = await openReader(winnow, page);
+    expect(await reader.top('.prose')).toBeLessThan(-2000);
+    await page.keyboard.press('Escape');
+    await closed();
+    expect(await page.$('#menu:popover-open')).not.toBeNull();
   });
 
   it('prints on as many sheets as the text needs', async () => {

@@ -43,8 +43,9 @@ function isPermalinkMark({ element, parent, within }: Scope, text: string, midSe
   if (!PERMALINK_MARK.test(text) || element.querySelector('img')) return false;
   const next = element.nextSibling;
   if (text && midSentence && next?.nodeType === 3 && (next as Text).data.trim()) return false;
-  // "Link" is also a word, and may be a heading's only one.
-  return !/^link$/i.test(text) || (!!(within & Within.KIND) && parent?.element.textContent?.trim() !== text);
+  // "Link" is also a word, and may be a heading's only one. In small letters and alone, it is an icon's name.
+  if (!/^link$/i.test(text)) return true;
+  return within & Within.KIND ? parent?.element.textContent?.trim() !== text : text === 'link';
 }
 
 function openMark(scope: Scope, draft: Draft, url: string): void {

@@ -106,8 +106,8 @@ export function awaitsAnimation(scope: Scope): boolean {
   const { names, style, within, parent } = scope;
   if (within & Within.MENU || OVERLAY.test(names)) return false;
   if (isMarkedAsAnimated(scope)) return true;
-  // Tooltips and bubbles fade in too, but over the text and not in it.
-  if (style.position === 'absolute' || style.position === 'fixed') return false;
+  // Tooltips and bubbles fade in too, but over the text. A lazy image does so over its placeholder.
+  if (/absolute|fixed/.test(style.position) && scope.tag !== 'img' && scope.tag !== 'picture') return false;
   const isSet = (value: string): boolean => value !== '' && value !== 'none';
   const { transitionDuration, transitionProperty } = style;
   const isOwn = transitionProperty === 'all' && transitionDuration !== parent?.style.transitionDuration;

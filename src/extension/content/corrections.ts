@@ -1,3 +1,4 @@
+import type { LiveMap } from '../../capture/capture.ts';
 import type { BlockId, Page } from '../../page/page.ts';
 
 const keysByPage = new WeakMap<Page, string[]>();
@@ -16,9 +17,13 @@ function blockKeys(page: Page): string[] {
   return keys;
 }
 
+/** A key less its numbers and their units, which a page updates in place: "posted 2 minutes ago". */
+const withoutNumbers = (key: string): string => key.replace(/\d[\d.,:]* ?\p{L}*/gu, '');
+
 /** The blocks that the user kept or dropped by hand. They outlast a new reading of the page. */
 export class Corrections {
   readonly #choices = new Map<string, boolean>();
+  readonly #keysByElement = new WeakMap<Element, string>();
 
   set(page: Page, ids: Iterable<BlockId>, keep: boolean | undefined): void {
     const keys = blockKeys(page);
@@ -30,13 +35,29 @@ export class Corrections {
     }
   }
 
-  on(page: Page): Map<BlockId, boolean> {
+  /** With `live`, a choice also follows an element in which only numbers have changed. */
+  on(page: Page, live?: LiveMap): Map<BlockId, boolean> {
     const found = new Map<BlockId, boolean>();
     if (this.#choices.size === 0) return found;
-    for (const [id, key] of blockKeys(page).entries()) {
+    const keys = blockKeys(page);
+    if (live) this.#follow(keys, live);
+    for (const [id, key] of keys.entries()) {
       const keep = this.#choices.get(key);
-      if (keep !== undefined) found.set(id, keep);
+      if (keep === undefined) continue;
+      found.set(id, keep);
+      if (live) this.#keysByElement.set(live.element(id), key);
     }
     return found;
+  }
+
+  #follow(keys: string[], live: LiveMap): void {
+    const present = new Set(keys);
+    for (const [id, key] of keys.entries()) {
+      const old = this.#keysByElement.get(live.element(id)) ?? key;
+      const keep = this.#choices.get(old);
+      if (keep === undefined || present.has(old) || withoutNumbers(old) !== withoutNumbers(key)) continue;
+      this.#choices.delete(old);
+      this.#choices.set(key, keep);
+    }
   }
 }

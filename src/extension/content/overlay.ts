@@ -1,4 +1,10 @@
+import { unshadow } from '../../capture/unshadow.ts';
+import { WinnowError } from '../../page/problem.ts';
+import { t } from '../platform/i18n.ts';
+
 const marker = 'data-winnow';
+/** Names our sheets and animations, so that a later script can find them. */
+export const MARK = 'winnow-mark';
 
 /** Also works in XML documents, where `createElement` gives no HTML. */
 export function createElement<Tag extends keyof HTMLElementTagNameMap>(tag: Tag): HTMLElementTagNameMap[Tag] {
@@ -14,6 +20,10 @@ export function removeLeftovers(): boolean {
   const overlays = document.querySelectorAll(`:root > [${marker}]`);
   if (overlays.length === 0) return false;
   for (const overlay of overlays) overlay.remove();
+  for (const animation of unshadow(document).getAnimations()) if (animation.id === MARK) animation.cancel();
+  const adopted = adoptedBy(document);
+  for (let index = adopted.length - 1; index >= 0; index--)
+    if ((adopted[index]?.cssRules[0] as CSSStyleRule | undefined)?.selectorText === MARK) adopted.splice(index, 1);
   for (const name of [...unwrapped(CSS.highlights).keys()]) if (name.startsWith('winnow-')) CSS.highlights.delete(name);
   return true;
 }
@@ -23,13 +33,15 @@ export function unwrapped<Value extends object>(value: Value): Value {
   return (import.meta.env.FIREFOX && (value as { wrappedJSObject?: Value }).wrappedJSObject) || value;
 }
 
+const adoptedBy = (root: Document | ShadowRoot): CSSStyleSheet[] => unshadow(unwrapped(root)).adoptedStyleSheets;
+
 const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
 
 /** Made once for each document: Chromium holds on to the media queries of a sheet that it has used. */
 function sheetFor(view: typeof window, css: string): CSSStyleSheet {
   const known = sheets.get(view.document) ?? new Map<string, CSSStyleSheet>();
   const sheet = known.get(css) ?? new view.CSSStyleSheet();
-  if (!known.has(css)) sheet.replaceSync(css);
+  if (!known.has(css)) sheet.replaceSync(`${MARK}{}${css}`);
   sheets.set(view.document, known.set(css, sheet));
   return sheet;
 }
@@ -39,10 +51,10 @@ export function adoptStyles(root: Document | ShadowRoot, css: string, signal: Ab
   const view = (root.ownerDocument ?? root).defaultView;
   if (!view || signal.aborted) return;
   const sheet = sheetFor(view, css);
-  unwrapped(root).adoptedStyleSheets.push(sheet);
+  adoptedBy(root).push(sheet);
   signal.addEventListener('abort', () => {
-    const index = unwrapped(root).adoptedStyleSheets.indexOf(sheet);
-    if (index >= 0) unwrapped(root).adoptedStyleSheets.splice(index, 1);
+    const index = adoptedBy(root).indexOf(sheet);
+    if (index >= 0) adoptedBy(root).splice(index, 1);
   });
 }
 
@@ -54,6 +66,7 @@ const isolation = ':host{all:initial!important;display:contents!important}';
  * and it does not count as a change to the page.
  */
 export function createOverlay(name: string, css: string, signal: AbortSignal): ShadowRoot {
+  if (document.documentElement.localName === 'svg') throw new WinnowError('no-interface', t('noInterface'));
   const host = createElement('div');
   host.setAttribute(marker, name);
   const root = host.attachShadow({ mode: 'closed' });

@@ -32,7 +32,7 @@ export interface ClipRequest extends Extent {
 export interface PageCalls {
   /** Applies a change to the recipe, which may be empty. */
   preview(change: Partial<Recipe>): Preview;
-  /** Whether there is a selection, and no query to take its place. */
+  /** Whether there is a selection, and no query, reader view or review to take its place. */
   offersSelection(): boolean;
   /** Never stale or empty: throws `no-match` if a query finds nothing. */
   clip(request: ClipRequest): ClipData;
@@ -65,7 +65,7 @@ function copiedNotice({ kind, size, problems }: Summary): Notice {
 }
 
 export function createPageCalls({ session, load, toast }: Host): TabHandlers<PageCalls> {
-  const offersSelection = (): boolean => !session.hasQuery && selectedRange() !== undefined;
+  const offersSelection = (): boolean => !session.hasQuery && !session.showsWholePage && selectedRange() !== undefined;
   let unconfirmed: [View, Clip] | undefined;
   let silence: ReturnType<typeof setTimeout> | undefined;
   let confirmation: Notice | undefined;

@@ -6,7 +6,10 @@ export function servePopup(session: Session): void {
   browser.runtime.onConnect.addListener((port) => {
     if (port.name !== 'popup') return;
     const open = new AbortController();
-    port.onDisconnect.addListener(() => open.abort());
+    port.onDisconnect.addListener(() => {
+      open.abort();
+      if (session.showsWholePage) session.update({ scope: 'page' }).catch(() => undefined);
+    });
     session.hold(open.signal, {
       onChange: (view) => port.postMessage(view.revision),
       onFailure: () => port.postMessage('failed'),

@@ -5,7 +5,7 @@ import { WinnowError } from '../../page/problem.ts';
 import { compose, type Loaders } from '../../pipeline/compose.ts';
 import { t } from '../platform/i18n.ts';
 import type { Recipe } from '../settings/recipe.ts';
-import { currentAddress, watchAddress } from './address.ts';
+import { currentPlace, isSameVisit, watchAddress } from './address.ts';
 import { Corrections } from './corrections.ts';
 import type { Host } from './host.ts';
 import { createJudges, type LocalJudges, type ModelStep } from './judges.ts';
@@ -20,6 +20,8 @@ export interface Hold {
   onFailure?(error: unknown): void;
   /** Stops the page being read again, for an interface that covers it. */
   frozen?: boolean;
+  /** For an interface that a selection must not narrow. */
+  showsWholePage?: boolean;
 }
 
 /**
@@ -31,7 +33,7 @@ export class Session {
   readonly #judges: LocalJudges;
   readonly #holds = new Set<Hold>();
   #choices: Choices = { recipe: {}, corrections: new Corrections() };
-  #address = currentAddress();
+  #place = currentPlace();
   #visit = new AbortController();
   #source: Source | undefined;
   #view: Promise<View> | undefined;
@@ -49,6 +51,10 @@ export class Session {
 
   get hasQuery(): boolean {
     return Boolean(this.#choices.recipe.query?.trim()) || this.#choices.model?.filter.type === 'semantic';
+  }
+
+  get showsWholePage(): boolean {
+    return [...this.#holds].some(({ showsWholePage }) => showsWholePage);
   }
 
   /** Holds the session until `signal` or `visit` aborts. */
@@ -113,7 +119,7 @@ export class Session {
   /** Forgets every choice and closes every interface. */
   reset(): void {
     const visit = this.#visit;
-    this.#address = currentAddress();
+    this.#place = currentPlace();
     this.#visit = new AbortController();
     this.#choices = { recipe: {}, corrections: new Corrections() };
     this.#holds.clear();
@@ -122,7 +128,9 @@ export class Session {
   }
 
   #checkAddress(): void {
-    if (this.#address !== currentAddress()) this.reset();
+    const last = this.#place;
+    this.#place = currentPlace();
+    if (!isSameVisit(last, this.#place)) this.reset();
   }
 
   #isFrozen(): boolean {
@@ -189,7 +197,7 @@ export class Session {
     // The settings are asked for first, so that they arrive while the page is being read.
     const [defaults, snapshot] = await Promise.all([
       source.defaults(),
-      source.snapshot(choices.recipe.scope ?? 'page'),
+      source.snapshot(choices.recipe.scope ?? 'page', this.#choices.recipe.scope === 'selection'),
     ]);
     return buildView(snapshot, defaults, choices, this.#judges);
   }

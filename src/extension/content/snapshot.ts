@@ -18,7 +18,7 @@ interface Request {
   range: Range | undefined;
   /** Ends the reading, and the watch for changes. */
   signal: AbortSignal;
-  /** Called when text or elements first change, and when a frame loads. */
+  /** Called at the first change. */
   onChange(): void;
 }
 
@@ -26,6 +26,19 @@ const everything = { subtree: true, childList: true, characterData: true, attrib
 
 function isOurs({ type, addedNodes, removedNodes }: MutationRecord): boolean {
   return type === 'childList' && [...addedNodes, ...removedNodes].every(isOverlay);
+}
+
+/** What shows can change with no mutation: by a frame or sheet that loads, a ticked box, a popover, a fragment or a new size. */
+function watchStyles({ roots }: LiveMap, onChange: () => void, signal: AbortSignal): void {
+  const options = { capture: true, signal };
+  const onLoad = ({ target }: Event): void => {
+    if (/^(?:i?frame|link)$/.test((target as Element).localName)) onChange();
+  };
+  for (const root of roots) {
+    root.addEventListener('load', onLoad, options);
+    for (const type of ['change', 'toggle']) root.addEventListener(type, onChange, options);
+  }
+  for (const type of ['hashchange', 'resize']) window.addEventListener(type, onChange, { signal });
 }
 
 function captureWithProgress(range: Range | undefined, signal: AbortSignal): ReturnType<typeof capture> {
@@ -42,16 +55,17 @@ function captureWithProgress(range: Range | undefined, signal: AbortSignal): Ret
 }
 
 export async function takeSnapshot({ range, signal, onChange }: Request): Promise<Snapshot> {
+  const address = location.href;
   let outdated = false;
-  let rewritten = false;
   let finished = false;
-  const note = (records: MutationRecord[]): void => {
-    const changes = records.filter((record) => !isOurs(record));
-    outdated ||= changes.length > 0;
-    if (changes.every(({ type }) => type === 'attributes')) return;
-    rewritten = true;
+  const outdate = (): void => {
+    if (outdated) return;
+    outdated = true;
     observer.disconnect();
     if (finished) onChange();
+  };
+  const note = (records: MutationRecord[]): void => {
+    if (!records.every(isOurs) || location.href !== address) outdate();
   };
   const observer = new MutationObserver(note);
   observer.observe(document, everything);
@@ -62,19 +76,13 @@ export async function takeSnapshot({ range, signal, onChange }: Request): Promis
   signal.throwIfAborted();
   note(observer.takeRecords());
   finished = true;
-  // Neither a frame's new document nor the end of loading is a mutation.
-  const onLoad = ({ target }: Event): void => {
-    if (target !== document && !/^i?frame$/.test((target as Element).localName)) return;
-    outdated = true;
-    onChange();
-  };
-  for (const root of live.roots) root.addEventListener('load', onLoad, { capture: true, signal });
+  if (outdated) onChange();
+  else for (const root of live.roots) observer.observe(root, everything);
+  watchStyles(live, outdate, signal);
   if (document.readyState === 'loading' && !range) {
     page.problems.push({ code: 'still-loading', message: t('stillLoading') });
-    document.addEventListener('readystatechange', onLoad, { once: true, signal });
+    document.addEventListener('readystatechange', outdate, { once: true, signal });
   }
-  if (rewritten) onChange();
-  else for (const root of live.roots) observer.observe(root, everything);
   const isOutdated = (): boolean => {
     note(observer.takeRecords());
     return outdated;

@@ -65,10 +65,10 @@ export class Source {
     return this.#defaults;
   }
 
-  snapshot(scope: Scope): Promise<Snapshot> {
+  /** A click on one of our own controls clears the selection, so with `isShowing` the last one stands in. */
+  snapshot(scope: Scope, isShowing: boolean): Promise<Snapshot> {
     const last = this.#readings.get(scope);
-    // A click on one of our own controls clears the selection, so the last one stands in.
-    const range = scope === 'selection' ? (selectedRange() ?? last?.range) : undefined;
+    const range = scope === 'selection' ? (selectedRange() ?? (isShowing ? last?.range : undefined)) : undefined;
     if (scope === 'selection' && !range) throw new WinnowError('no-selection', t('noSelection'));
     if (last && sameRange(last.range, range)) return last.snapshot;
     const watch = new AbortController();

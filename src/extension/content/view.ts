@@ -67,7 +67,7 @@ export async function buildView(
   const revision = ++revisions;
   const recipe = { ...defaults.recipe, ...choices.recipe };
   const { model } = choices;
-  const corrections = choices.corrections.on(page);
+  const corrections = page.partial ? new Map<BlockId, boolean>() : choices.corrections.on(page, live);
   const site = page.partial ? undefined : await siteCorrections(page, live);
   const chain: BuiltInFilter[] = chainOf(recipe, model);
   const allCorrections = new Map([...(site?.corrections ?? []), ...corrections]);

@@ -1,3 +1,4 @@
+import type { TextSpan } from '../../capture/capture.ts';
 import { adoptStyles, unwrapped } from '../content/overlay.ts';
 
 /** Firefox's wrapper of a frame's window goes on giving the registry of the frame's first document. */
@@ -26,8 +27,8 @@ export class Layers<Layer extends string> {
     signal.addEventListener('abort', () => this.clear());
   }
 
-  tint(layer: Layer, nodes: Text[]): void {
-    for (const node of nodes) this.mark(layer, node, 0, node.length);
+  tint(layer: Layer, spans: TextSpan[]): void {
+    for (const { node, start, end } of spans) this.mark(layer, node, start, end);
   }
 
   mark(layer: Layer, node: Text, startOffset: number, endOffset: number): void {

@@ -1,4 +1,6 @@
+import type { TextSpan } from '../../capture/capture.ts';
 import type { BlockId } from '../../page/page.ts';
+import { followBlock } from '../content/follow.ts';
 import type { Host } from '../content/host.ts';
 import type { View } from '../content/view.ts';
 import { coreWorker } from '../messaging/core.ts';
@@ -34,7 +36,7 @@ export class Search {
     host.session.visit.addEventListener('abort', () => this.hide(), { signal });
     host.session.hold(signal, {
       onChange: (view) => void this.#show(view).catch(this.#report),
-      onFailure: () => this.#painter.clear(),
+      onFailure: () => this.#showNothing(),
     });
     signal.addEventListener('abort', () => this.#editWatch.disconnect());
     window.addEventListener('keydown', this.#onKey, { signal, capture: true });
@@ -61,7 +63,7 @@ export class Search {
     const from = this.#rank ?? (direction === 1 ? -1 : 0);
     this.#rank = (from + direction + count) % count;
     const id = view.matches[this.#rank] as BlockId;
-    reveal(view.live.element(id), view.page.blocks[id]?.folded ?? false);
+    reveal(view.live, id, view.page.blocks[id]?.folded ?? false);
     this.#showPlace(view);
     return this.#rank + 1;
   }
@@ -86,13 +88,13 @@ export class Search {
   }
 
   #paint(view: View): void {
-    this.#painter.paint(view, (id) => this.#nodesOf(view, id), this.#find);
+    this.#painter.paint(view, (id) => this.#spansOf(view, id), this.#find);
     this.#showPlace(view);
   }
 
-  #nodesOf({ live }: View, id: BlockId): Text[] {
-    const nodes = live.textNodes(id);
-    return nodes.some((node) => this.#edited.has(node)) ? [] : nodes;
+  #spansOf({ live }: View, id: BlockId): TextSpan[] {
+    const spans = live.textSpans(id);
+    return spans.some(({ node }) => this.#edited.has(node)) ? [] : spans;
   }
 
   /** Text that the page rewrites in place loses its paint at once, without waiting for the page to be read again. */
@@ -103,23 +105,31 @@ export class Search {
   }
 
   #onEdits(records: MutationRecord[]): void {
-    const fresh = new Set(records.map(({ target }) => target).filter((node) => !this.#edited.has(node)));
-    for (const node of fresh) this.#edited.add(node);
+    for (const { target } of records) this.#edited.add(target);
     const view = this.#view;
-    if (fresh.size > 0 && view?.query) this.#paint(view);
+    if (view?.query && records.some(({ target }) => this.#painter.hasPainted(target))) this.#paint(view);
   }
 
-  /** Stays on the same passage when the page changes around it. */
+  /** Stays on the same passage when the page changes around it, or draws it anew. */
   #followPlace(last: View, view: View): number | undefined {
     const id = last.matches[this.#rank ?? -1];
     if (id === undefined) return undefined;
-    const rank = view.matches.findIndex((each) => view.page.blocks[each]?.text === last.page.blocks[id]?.text);
+    const same = followBlock(last, id, view);
+    const text = last.page.blocks[id]?.text;
+    const rank = view.matches.findIndex((each) =>
+      same === undefined ? view.page.blocks[each]?.text === text : each === same,
+    );
     return rank < 0 ? undefined : rank;
+  }
+
+  #showNothing(): void {
+    this.#painter.clear();
+    if (this.#view?.query) this.#bar.update({ query: this.#view.query, count: 0, rank: undefined });
   }
 
   #showPlace(view: View): void {
     const id = view.matches[this.#rank ?? -1];
-    if (id !== undefined) this.#painter.markCurrent(this.#nodesOf(view, id));
+    if (id !== undefined) this.#painter.markCurrent(this.#spansOf(view, id));
     this.#bar.update({ query: view.query, count: view.matches.length, rank: this.#rank });
   }
 

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { isLive } from './live.ts';
 
 export type MessageKey =
   | keyof typeof import('../_locales/en/core.json')
@@ -15,9 +16,9 @@ function written(value: string | number): string {
   return isPlain ? String(value) : value.toLocaleString(t('numberLocale'));
 }
 
-/** The message in the user's language, with `$1`, `$2`… filled in. */
+/** The message in the user's language, with `$1`, `$2`… filled in. A script that an update has left behind has none. */
 export function t(key: MessageKey, ...values: (string | number)[]): string {
-  return browser.i18n.getMessage(key, values.map(written));
+  return isLive() ? browser.i18n.getMessage(key, values.map(written)) : '';
 }
 
 /** Picks `KEY_one` or `KEY_other`. The count is `$1`. */

@@ -34,15 +34,18 @@ function focusedIn(root: Document | ShadowRoot): HTMLElement | null {
   return (inner && focusedIn(inner)) ?? element;
 }
 
-/** Gives the function that puts back the page's focus, selection and scroll position. */
+/** Gives the function that puts back the page's popovers, focus, selection and scroll position. */
 function rememberPage(): () => void {
   const { scrollX, scrollY } = window;
   const focused = focusedIn(document);
+  // A modal dialog dismisses them.
+  const popovers = document.querySelectorAll<HTMLElement>(':popover-open');
   const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = getSelection() ?? {};
   // A closing dialog would hand the focus back itself, but in Chromium with the caret at the field's start.
-  focused?.blur();
+  focused?.blur?.();
   return () => {
-    focused?.focus({ preventScroll: true });
+    for (const popover of popovers) if (popover.isConnected) popover.togglePopover(true);
+    focused?.focus?.({ preventScroll: true });
     // A field keeps its own caret, which the document's selection would displace.
     if (anchorNode?.isConnected && focusNode?.isConnected && !focused?.matches('input, textarea')) {
       try {

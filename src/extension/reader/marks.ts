@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { TextSpan } from '../../capture/capture.ts';
 import type { BlockId } from '../../page/page.ts';
 import type { Highlighter } from '../highlight/content.ts';
 import type { Painter } from '../highlight/painter.ts';
@@ -6,15 +7,16 @@ import type { Article } from './article/build.ts';
 import type { ReaderModel } from './model.ts';
 import { jumpTo } from './places.ts';
 
-function textNodes({ blocks }: Article, id: BlockId): Text[] {
+function textSpans({ blocks }: Article, id: BlockId): TextSpan[] {
   const element = blocks.get(id);
   if (!element) return [];
-  const nodes: Text[] = [];
+  const spans: TextSpan[] = [];
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
-    if (!walker.currentNode.parentElement?.closest('button, .note-card')) nodes.push(walker.currentNode as Text);
+    const node = walker.currentNode as Text;
+    if (!node.parentElement?.closest('button, .note-card')) spans.push({ node, start: 0, end: node.length });
   }
-  return nodes;
+  return spans;
 }
 
 /** Paints the query's matches. Colouring code replaces its text nodes, so `enriched` paints them again. */
@@ -37,8 +39,8 @@ export function useMarks(model: ReaderModel, signal: AbortSignal, enriched: Arti
     model.attempt(async () => {
       const find = await highlighter.findWords(view);
       if (!isCurrent) return;
-      painter.paint(view, (id) => textNodes(article, id), find);
-      if (current) painter.markCurrent(textNodes(article, current.id));
+      painter.paint(view, (id) => textSpans(article, id), find);
+      if (current) painter.markCurrent(textSpans(article, current.id));
     });
     return () => {
       isCurrent = false;

@@ -1,6 +1,7 @@
 import type { BlockId } from '../../page/page.ts';
 import { convertFormulas } from '../../pipeline/formulas.ts';
 import type { Host } from '../content/host.ts';
+import { closeIfUpdated } from '../content/updated.ts';
 import type { View } from '../content/view.ts';
 import { coreWorker } from '../messaging/core.ts';
 import { reportNotice, sendToNotes } from '../notes/send.ts';
@@ -55,7 +56,11 @@ export class ReaderModel {
   static async load(host: Host, open: AbortController): Promise<ReaderModel> {
     const { session } = host;
     let model: ReaderModel | undefined;
-    const hold = { frozen: false, onChange: (view: View) => model?.attempt(() => (model as ReaderModel).#show(view)) };
+    const hold = {
+      frozen: false,
+      showsWholePage: true,
+      onChange: (view: View) => model?.attempt(() => (model as ReaderModel).#show(view)),
+    };
     session.hold(open.signal, hold);
     const [appearance, first] = await Promise.all([readerSettings.load(), session.view({ fresh: true })]);
     const view = first.recipe.scope === 'page' ? first : await session.update({ scope: 'page' });
@@ -83,7 +88,7 @@ export class ReaderModel {
 
   set(change: Partial<ReaderState>): void {
     this.state = { ...this.state, ...change };
-    if (!this.#open.signal.aborted) this.onChange?.();
+    if (!this.#open.signal.aborted && !closeIfUpdated(this.host)) this.onChange?.();
   }
 
   attempt(work: () => Promise<unknown>): void {

@@ -1,4 +1,5 @@
 import type { BlockId } from '../../page/page.ts';
+import { spanRect } from '../content/span-rect.ts';
 import type { View } from '../content/view.ts';
 import type { Article } from './article/build.ts';
 
@@ -38,18 +39,15 @@ export function blockInReader({ element, blocks }: Article, top: number): BlockI
 
 /** The first kept block on the page's screen, if the user has scrolled past the opening. */
 export function blockOnPage({ page, live, sifting }: View): BlockId | undefined {
-  if (scrollY < innerHeight) return undefined;
-  const range = document.createRange();
   const topOf = (id: BlockId): number => {
-    const [text] = live.textNodes(id);
-    if (text?.ownerDocument !== document) return Number.NaN;
-    range.selectNodeContents(text);
-    const { top, height } = range.getBoundingClientRect();
-    return height > 0 ? top : Number.NaN;
+    const [span] = live.textSpans(id);
+    const rect = span?.node.ownerDocument === document ? spanRect(span) : undefined;
+    return rect?.height ? rect.top : Number.NaN;
   };
   const kept = page.blocks.filter(({ id, folded }) => sifting.verdicts[id]?.keep && !folded);
-  const index = kept.findIndex(({ id }) => topOf(id) >= 0);
-  return index > 0 ? kept[index]?.id : undefined;
+  const opening = kept.find(({ id }) => !Number.isNaN(topOf(id)));
+  if (!opening || topOf(opening.id) > -innerHeight / 2) return undefined;
+  return kept.find(({ id }) => topOf(id) >= 0)?.id;
 }
 
 /** Where a link into this same page leads in the reader, if its target is shown. */
@@ -60,7 +58,7 @@ export function linkTarget({ page, live }: View, article: Article, fragment: str
     .find(Boolean);
   if (!target) return undefined;
   const block = page.blocks.find(({ id }) => {
-    const node = live.textNodes(id).at(-1) ?? live.element(id);
+    const node = live.textSpans(id).at(-1)?.node ?? live.element(id);
     const isAfter = target.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;
     return node.getRootNode() === document && (node === target || isAfter);
   });

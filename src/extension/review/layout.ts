@@ -1,9 +1,10 @@
-import type { LiveMap } from '../../capture/capture.ts';
+import type { LiveMap, TextSpan } from '../../capture/capture.ts';
 import { safely, unshadow } from '../../capture/unshadow.ts';
 import { visitInlines } from '../../page/inline.ts';
 import type { Block, BlockId, Box, Page } from '../../page/page.ts';
+import { spanRect } from '../content/span-rect.ts';
 import { type FindImage, liveImages } from '../reader/article/live-images.ts';
-import { outerElement } from '../rules/match.ts';
+import { drawnBy } from '../rules/match.ts';
 import { idsOf, type Span } from './sections.ts';
 
 const NEAR_PX = 6;
@@ -27,13 +28,14 @@ function originOf(owner: Document): { x: number; y: number } {
   return { x: outer.x + x + frame.clientLeft, y: outer.y + y + frame.clientTop };
 }
 
-function rectOf(node: Element | Text): DOMRect {
-  const range = node.nodeType === Node.TEXT_NODE ? node.ownerDocument.createRange() : undefined;
-  range?.selectNodeContents(node);
-  const { x, y, width, height } = (range ?? safely(node as Element)).getBoundingClientRect();
-  const origin = originOf(node.ownerDocument);
+function inTab({ x, y, width, height }: DOMRect, owner: Document): DOMRect {
+  const origin = originOf(owner);
   return new DOMRect(x + origin.x, y + origin.y, width, height);
 }
+
+const elementRect = (element: Element): DOMRect =>
+  inTab(safely(element).getBoundingClientRect(), safely(element).ownerDocument);
+const textRect = (span: TextSpan): DOMRect => inTab(spanRect(span), span.node.ownerDocument);
 
 /** Where the blocks of one reading stand on the screen. */
 export class Layout {
@@ -94,7 +96,7 @@ export class Layout {
       const [left, top] = [x + origin.x - (rect?.x ?? Number.NaN), y + origin.y - (rect?.y ?? Number.NaN)];
       return !!rect && left > -NEAR_PX && top > -NEAR_PX && left < rect.width + NEAR_PX && top < rect.height + NEAR_PX;
     };
-    for (; element; element = safely(element).assignedSlot ?? outerElement(element)) {
+    for (; element; element = drawnBy(element)) {
       const found = this.#blocksIn.get(element)?.find(isUnder);
       if (found !== undefined) return found;
     }
@@ -104,7 +106,8 @@ export class Layout {
   #blockRect(block: Block): DOMRect | undefined {
     const own = this.ownElement(block);
     if (own && !safely(own).checkVisibility({ visibilityProperty: true })) return undefined;
-    const parts = [...this.live.textNodes(block.id), ...(own ? [] : this.imagesOf(block))];
-    return (own && union([rectOf(own)])) ?? union(parts.map(rectOf));
+    const whole = own && union([elementRect(own)]);
+    const images = own ? [] : this.imagesOf(block);
+    return whole ?? union([...this.live.textSpans(block.id).map(textRect), ...images.map(elementRect)]);
   }
 }

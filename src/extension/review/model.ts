@@ -1,6 +1,8 @@
 import type { Clip } from '../../page/clip.ts';
 import type { BlockId } from '../../page/page.ts';
+import { followBlock } from '../content/follow.ts';
 import type { Host } from '../content/host.ts';
+import { closeIfUpdated } from '../content/updated.ts';
 import type { View } from '../content/view.ts';
 import { reveal } from '../highlight/reveal.ts';
 import { t } from '../platform/i18n.ts';
@@ -39,9 +41,10 @@ export class ReviewModel {
   constructor(host: Host, signal: AbortSignal, onChange: () => void) {
     this.host = host;
     this.#signal = signal;
-    this.#onChange = () => signal.aborted || onChange();
+    this.#onChange = () => signal.aborted || closeIfUpdated(host) || onChange();
     this.#shading = new Shading(signal);
     host.session.hold(signal, {
+      showsWholePage: true,
       onChange: (view) => this.attempt(() => this.show(view)),
       onFailure: (error) => this.report(failureNotice(error)),
     });
@@ -98,7 +101,7 @@ export class ReviewModel {
     for (; id >= 0 && id < view.page.blocks.length; id += from ? direction : 1) {
       const rect = layout.rectOf({ start: id, end: id + 1 });
       if (!rect || (!from && rect.top < 0)) continue;
-      if (rect.top < 60 || rect.bottom > innerHeight - 150) reveal(view.live.element(id), false);
+      if (rect.top < 60 || rect.bottom > innerHeight - 150) reveal(view.live, id, false);
       this.point({ id, reach: 0, byKeyboard: true });
       return;
     }
@@ -177,10 +180,8 @@ export class ReviewModel {
   /** Keeps the cursor on its block when the page changes around it. */
   #follow(last: View, view: View): Cursor | undefined {
     const { cursor } = this;
-    if (!cursor) return undefined;
-    const place = ({ live }: View, id: BlockId): Node => live.textNodes(id)[0] ?? live.element(id);
-    const block = view.page.blocks.find(({ id }) => place(view, id) === place(last, cursor.id));
-    return block && { ...cursor, id: block.id };
+    const id = cursor && followBlock(last, cursor.id, view);
+    return cursor && id !== undefined ? { ...cursor, id } : undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 import { type ComponentChildren, render } from 'preact';
 import type { Host } from '../content/host.ts';
 import { createElement, createOverlay, showOnTop } from '../content/overlay.ts';
+import { summarise } from '../content/summary.ts';
 import { coreWorker } from '../messaging/core.ts';
 import { t } from '../platform/i18n.ts';
 import { siteOf } from '../rules/site.ts';
@@ -32,7 +33,7 @@ function Bar({ model, close }: { model: ReviewModel; close(): void }): Component
       <div class="row">
         <Logo size={24} />
         <div class="summary">
-          <p id="size">{shown ? describeSize(shown.clip.size) : t('loadingPreview')}</p>
+          <p id="size">{shown ? describeSize(summarise(shown.view, shown.clip).size) : t('loadingPreview')}</p>
           <p id="keys" class="hint">
             {t('reviewKeys')}
           </p>

@@ -1,4 +1,5 @@
 import { safely } from '../../capture/unshadow.ts';
+import { MARK } from '../content/overlay.ts';
 import { Layers } from '../highlight/layers.ts';
 import type { Layout } from './layout.ts';
 
@@ -16,6 +17,8 @@ type Effect = keyof typeof effects;
 
 /** Past this many, a dropped block has only its text greyed. */
 const MAX_DIMMED = 1500;
+/** The browser goes over every tint at each change, so on a longer page kept text is left as it is. */
+const MAX_TINTED_BLOCKS = 3000;
 
 /** A see-through element is left alone: dimming would show it, and capture would then read it. */
 function canDim(element: Element): boolean {
@@ -53,11 +56,11 @@ export class Shading {
     this.#layers.clear();
     for (const block of page.blocks) {
       if (kept[block.id]) {
-        this.#layers.tint('kept', live.textNodes(block.id));
+        if (page.blocks.length <= MAX_TINTED_BLOCKS) this.#layers.tint('kept', live.textSpans(block.id));
         const formula = block.kind === 'math' && layout.ownElement(block);
         for (const drawn of formula ? [formula] : layout.imagesOf(block)) wanted.set(drawn, 'frame');
       } else if (!dimmed[block.box] && !dim(layout.ownElement(block))) {
-        this.#layers.tint('dropped', live.textNodes(block.id));
+        this.#layers.tint('dropped', live.textSpans(block.id));
         for (const image of layout.imagesOf(block)) dim(image);
       }
     }
@@ -72,7 +75,10 @@ export class Shading {
     }
     for (const [element, effect] of wanted) {
       if (this.#applied.has(element)) continue;
-      this.#applied.set(element, { effect, animation: safely(element).animate(effects[effect], { fill: 'forwards' }) });
+      this.#applied.set(element, {
+        effect,
+        animation: safely(element).animate(effects[effect], { fill: 'forwards', id: MARK }),
+      });
     }
   }
 }

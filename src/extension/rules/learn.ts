@@ -101,6 +101,7 @@ class Learner {
 
 /** A selector goes when the user has reversed all that it does on this page. */
 function withoutReversed({ page, live, corrections }: View, selectors: string[], keep: boolean): string[] {
+  if (![...corrections.values()].includes(!keep)) return selectors;
   return selectors.filter((selector) => {
     const selected = [...matchRule(page, live, { keep: [selector], drop: [] }).corrections.keys()];
     return selected.length === 0 || selected.some((id) => corrections.get(id) !== !keep);

@@ -22,18 +22,40 @@ export function outerElement(element: Element): Element | undefined {
   return parentElement ?? shadowHost ?? ownerDocument.defaultView?.frameElement ?? undefined;
 }
 
+/** As `outerElement`, and through slots. */
+export function drawnBy(element: Element): Element | undefined {
+  return safely(element).assignedSlot ?? outerElement(element);
+}
+
 /** The innermost element that holds all of a block. */
 export function anchorOf(live: LiveMap, id: BlockId): Element {
   const box = live.element(id);
-  const nodes = live.textNodes(id);
-  let inner = nodes[0]?.parentElement;
-  while (inner && inner !== box && !safely(inner).contains(nodes.at(-1) ?? null)) inner = safely(inner).parentElement;
+  const spans = live.textSpans(id);
+  let inner = spans[0]?.node.parentElement;
+  while (inner && inner !== box && !safely(inner).contains(spans.at(-1)?.node ?? null))
+    inner = safely(inner).parentElement;
   return inner && safely(box).contains(inner) ? inner : box;
 }
 
 /** Throws if the selector is not valid. */
 export function selectAll({ roots }: LiveMap, selector: string): Element[] {
   return roots.flatMap((root) => [...unshadow(root).querySelectorAll(selector)]);
+}
+
+const quotesByPage = new WeakMap<Page, Map<string, BlockId[]>>();
+
+/** The blocks that a quote names, by their whole text or by its beginning. */
+function quotedBlocks(page: Page, quote: string): BlockId[] {
+  let byQuote = quotesByPage.get(page);
+  if (!byQuote) {
+    byQuote = new Map();
+    quotesByPage.set(page, byQuote);
+    for (const block of page.blocks) {
+      for (const name of new Set([`"${block.text}"`, quoteOf(block)]))
+        byQuote.get(name)?.push(block.id) ?? byQuote.set(name, [block.id]);
+    }
+  }
+  return byQuote.get(quote) ?? [];
 }
 
 export interface RuleMatch {
@@ -56,16 +78,14 @@ export function matchRule(page: Page, live: LiveMap, { keep, drop }: Pick<Rule, 
       }
     }
   }
-  if (quotes.size === 0 && marks.size === 1) return match;
-  for (const block of page.blocks) {
+  for (const { id } of marks.size > 1 ? page.blocks : []) {
     const climbed: Element[] = [];
-    let element: Element | undefined = anchorOf(live, block.id);
+    let element: Element | undefined = anchorOf(live, id);
     for (; element && !marks.has(element); element = outerElement(element)) climbed.push(element);
     const mark = marks.get(element);
     for (const each of climbed) marks.set(each, mark);
-    const quoted = quotes.size > 0 ? (quotes.get(`"${block.text}"`) ?? quotes.get(quoteOf(block))) : undefined;
-    const verdict = quoted ?? mark;
-    if (verdict !== undefined) match.corrections.set(block.id, verdict);
+    if (mark !== undefined) match.corrections.set(id, mark);
   }
+  for (const [quote, keep] of quotes) for (const id of quotedBlocks(page, quote)) match.corrections.set(id, keep);
   return match;
 }

@@ -10,7 +10,7 @@ export interface Section<Value extends object> {
   name: string;
   schema: v.GenericSchema<unknown, Value>;
   defaults: Value;
-  /** Never fails: a stored field that is not valid reads as its default. */
+  /** Never fails: a stored field that is not valid reads as its default, and such an item of a list is passed over. */
   load(): Promise<Value>;
   /** The names of the stored fields that are not valid. */
   damagedFields(): Promise<string[]>;
@@ -37,6 +37,14 @@ export async function storeSections(values: Record<string, object>): Promise<voi
 
 const storedSchema = v.object({ version: v.number(), value: v.record(v.string(), v.unknown()) });
 
+interface Reading<Value> {
+  fields: object;
+  value: Value;
+  damaged: string[];
+  /** For each list, the items that are not valid. The others are still used. */
+  unreadItems: Record<string, unknown[]>;
+}
+
 /** Every field needs a default: `v.optional(schema, default)`. */
 export function defineSection<Entries extends v.ObjectEntries>(
   name: string,
@@ -47,25 +55,43 @@ export function defineSection<Entries extends v.ObjectEntries>(
   const schema = v.object(entries);
   let saving: Promise<unknown> = Promise.resolve();
 
-  function read(stored: unknown): { fields: object; value: Value; damaged: string[] } {
+  const faultsIn = (fields: object): unknown[][] =>
+    v.safeParse(schema, fields).issues?.map((issue) => issue.path?.map(({ key }) => key) ?? []) ?? [];
+
+  function read(stored: unknown): Reading<Value> {
     const intact = v.is(storedSchema, stored);
     const fields = intact ? stored.value : {};
-    const faulty = new Set(v.safeParse(schema, fields).issues?.map((issue) => String(issue.path?.[0].key)));
-    const value = v.parse(schema, Object.fromEntries(Object.entries(fields).filter(([field]) => !faulty.has(field))));
-    return { fields, value, damaged: intact || stored === undefined ? [...faulty] : Object.keys(entries) };
+    const faults = faultsIn(fields);
+    const readable = { ...fields };
+    const unreadItems: Reading<Value>['unreadItems'] = {};
+    for (const [field, list] of Object.entries(fields)) {
+      if (!Array.isArray(list)) continue;
+      const faulty = new Set(faults.filter(([name]) => name === field).map(([, index]) => index));
+      readable[field] = list.filter((_, index) => !faulty.has(index));
+      unreadItems[field] = list.filter((_, index) => faulty.has(index));
+    }
+    if (faults.length > 0) for (const [field] of faultsIn(readable)) delete readable[String(field)];
+    const damaged = intact || stored === undefined ? faults.map(([field]) => String(field)) : Object.keys(entries);
+    return { fields, value: v.parse(schema, readable), damaged: [...new Set(damaged)], unreadItems };
   }
 
-  async function fetchStored(): Promise<ReturnType<typeof read>> {
+  async function fetchStored(): Promise<Reading<Value>> {
     return read((await browser.storage.local.get(key))[key]);
   }
 
   const write: Section<Value>['save'] = async (change) => {
-    const { fields, value } = await fetchStored();
+    const { fields, value, unreadItems } = await fetchStored();
     const patch = typeof change === 'function' ? change(value) : change;
     const checked = v.safeParse(schema, { ...value, ...patch });
     if (!checked.success) throw invalidSettings(checked.issues[0]);
     // Other fields stay as stored, so that one this release cannot read is not lost.
-    const changed = Object.entries(checked.output).filter(([field]) => field in patch);
+    const changed = Object.entries(checked.output)
+      .filter(([field]) => field in patch)
+      // So do such items of a list that is only being edited.
+      .map(([field, now]) => [
+        field,
+        typeof change === 'function' && Array.isArray(now) ? [...now, ...(unreadItems[field] ?? [])] : now,
+      ]);
     await storeSections({ [name]: { ...fields, ...Object.fromEntries(changed) } });
     return checked.output;
   };
