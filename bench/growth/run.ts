@@ -2,26 +2,9 @@ import type { Browser } from 'puppeteer-core';
 import { launchChromium } from '../../test/support/browsers.ts';
 import { bundleLibrary } from '../extraction/bundle.ts';
 import { SavedPageTab } from '../extraction/saved-page-tab.ts';
-import { SENTENCE, times } from './text.ts';
+import { largePage, SHAPES } from './shapes.ts';
 
 const SIZES = [2000, 20_000] as const;
-
-const SHAPES: Record<string, (count: number) => string> = {
-  paragraphs: (count) => times(count, (mark) => `<p>Paragraph ${mark} ${SENTENCE}</p>`),
-  'list items': (count) => `<ol>${times(count, (mark) => `<li>Entry ${mark} ${SENTENCE}</li>`)}</ol>`,
-  'table rows': (count) =>
-    `<table><tr><th>Name</th><th>Value</th></tr>${times(count, (mark, index) => `<tr><td>${mark}</td><td>${index * 7}</td></tr>`)}</table>`,
-  'code lines': (count) =>
-    `<pre><code>${times(count, (mark) => `<span class="line"><span class="k">let</span> <span class="n">${mark}</span> = 1;</span>\n`)}</code></pre>`,
-  'thread posts': (count) =>
-    times(
-      count,
-      (mark, index) =>
-        `<div class="post"><div class="author"><a href="/u/${index % 50}">user${index % 50}</a></div><div class="body"><p>Post ${mark} ${SENTENCE}</p></div></div>`,
-    ),
-  'inline elements': (count) =>
-    `<p>${times(count, (mark, index) => (index % 2 ? `<b>${mark}</b> and ` : `<a href="/${index}">${mark}</a> or, `))}</p>`,
-};
 
 interface Cost {
   ms: number;
@@ -36,10 +19,7 @@ async function costOf(browser: Browser, library: string, body: string): Promise<
     await tab.session.send('HeapProfiler.collectGarbage');
     return (await tab.session.send('Runtime.getHeapUsage')).usedSize;
   };
-  await tab.load(
-    'https://example.com/',
-    Buffer.from(`<!doctype html><title>Large</title><nav><a href="/">Home</a></nav><main><h1>Large</h1>${body}</main>`),
-  );
+  await tab.load('https://example.com/', Buffer.from(largePage(body)));
   await tab.run(library);
   const before = await heap();
   const ms = await tab.run<number>(

@@ -8,6 +8,7 @@ import { browserNames, launchExtension } from '../../test/support/extension.ts';
 import { servePages } from '../../test/support/server.ts';
 import { bundleLibrary } from '../extraction/bundle.ts';
 import { SENTENCE, times } from '../growth/text.ts';
+import { longestHolds } from './holds.ts';
 
 const HEAP_CAP = '--max-old-space-size=768';
 const TIME_CAP_MS = 30_000;
@@ -85,5 +86,9 @@ export async function run(): Promise<void> {
   for (const [name, html] of Object.entries(PAGES))
     rows[name] = { library: summary(await inLibrary(library, html)), 'command line': summary(onCommandLine(html)) };
   console.table(rows);
-  for (const name of browserNames) console.log(`The specification in ${name}: ${summary(await inExtension(name))}`);
+  for (const name of browserNames) {
+    console.log(`The specification in ${name}: ${summary(await inExtension(name))}`);
+    console.log('The longest time between two frames, in ms, on pages of 20,000');
+    console.table(await longestHolds(name));
+  }
 }
