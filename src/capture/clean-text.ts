@@ -4,8 +4,9 @@ const INVISIBLE =
 /** A quick test for the above. */
 const MAYBE_INVISIBLE = /[^\t\n\r -~\xA0-\xAC\xAE-\u200A\u2010-\u202C\u2065-\uDB3F\uDC00-\uFDFF\uFF00-\uFFEF]/;
 
-/** Anything but visible characters with single spaces between them. */
-const UNCLEAN = /[^ -~\xA1-\xAC\xAE-\u167F\u2010-\u2027\u2030-\u205E\u2070-\u2FFF\u3001-\uD7FF\uFF01-\uFFEF]| {2}/;
+/** Anything but visible characters with single spaces between them, and the signs that may open TeX. */
+const UNCLEAN =
+  /[^ -[\]-~\xA1-\xAC\xAE-\u167F\u2010-\u2027\u2030-\u205E\u2070-\u2FFF\u3001-\uD7FF\uFF01-\uFFEF]| {2}|\$\$/;
 
 export function needsCleaning(text: string): boolean {
   return UNCLEAN.test(text);

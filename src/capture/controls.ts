@@ -1,5 +1,7 @@
 import * as Attribute from './attributes.ts';
 import type { Scope } from './scope.ts';
+import { holdsAnswer } from './sight/disclosure.ts';
+import { safely } from './unshadow.ts';
 import * as Within from './within.ts';
 
 const MIN_CARD_CHARS = 60;
@@ -20,6 +22,12 @@ export function opensPanel({ element, names }: Scope): boolean {
   return opens && !/^\s*(?:show|read|see|view|load)? ?(?:more|less|all|menu)\b/i.test(element.textContent ?? '');
 }
 
+/** The handle of one answer in an FAQ. */
+export function asksQuestion({ element, parent, within }: Scope): boolean {
+  const answer = element.nextElementSibling;
+  return !(within & Within.KIND) && !!answer && holdsAnswer(parent, safely(answer));
+}
+
 /** Most buttons are commands. Some are a question that opens its answer, a word in a sentence, or a whole card. */
 export function buttonHoldsContent(scope: Scope, midSentence: boolean): boolean {
   const { element, parent, within } = scope;
@@ -31,7 +39,7 @@ export function buttonHoldsContent(scope: Scope, midSentence: boolean): boolean 
     text.length > MIN_CARD_CHARS ||
     /[?？]$/.test(text) ||
     opensPanel(scope) ||
-    !!element.querySelector('h2, h3, h4, h5, h6, img')
+    !!element.querySelector('h2, h3, h4, h5, h6, img, code')
   );
 }
 

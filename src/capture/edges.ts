@@ -65,5 +65,6 @@ export function markOf({ tag, element, attributes }: Scope): Mark | 'code' | und
   if (tag === 'b') return /font-weight: *(?:normal|400)/.test(style) ? undefined : 'strong';
   if (/font-weight: *(?:bold|[6-9]00)/.test(style)) return 'strong';
   if (style.includes('line-through')) return 'del';
+  if (/vertical-align: *su[bp]/.test(style)) return /vertical-align: *sub/.test(style) ? 'sub' : 'sup';
   return /font-style: *italic/.test(style) ? 'em' : undefined;
 }

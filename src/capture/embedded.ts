@@ -9,6 +9,8 @@ import * as Within from './within.ts';
 
 const MIN_FRAME_AREA_PX = 120_000;
 const MIN_REPORTED_DATA_CHARS = 2000;
+const ICON_NAME =
+  /[-_](?:(check|checkmark|tick)|times|xmark|cross|close|x)(?:[-_](?:circle|square|lg|fill|solid))*(?: |$)/;
 const EMOJI = /^[\u2190-\u2BFF\uD83C-\uD83E][^\w\s]{0,24}$/;
 
 export function addFormula(draft: Draft, scope: Scope, { display, ...formula }: Formula): void {
@@ -87,6 +89,12 @@ export function addLabel(draft: Draft, scope: Scope, text: string, role?: 'speak
   if (role) box.role = role;
   draft.addBlock('term', text, [text], scope);
   draft.closeBox();
+}
+
+/** The tick or cross that an icon's class names. */
+export function signOfIcon(icon: Element): string | null {
+  const name = ICON_NAME.exec(icon.getAttribute('class') ?? '');
+  return name && (name[1] ? '✓' : '✗');
 }
 
 /** A cell that holds only a tick or a cross says what it means in a word or two for screen readers. */

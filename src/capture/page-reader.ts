@@ -9,6 +9,7 @@ import { namer } from './names.ts';
 import type { Reading } from './reading.ts';
 import type { Scope } from './scope.ts';
 import { CONCEALED, isLegible, unfold } from './sight/concealment.ts';
+import { holdsAnswer } from './sight/disclosure.ts';
 import type { Source } from './source.ts';
 import { openSpecial } from './special.ts';
 import { COMPOSED, EMBEDDED, FURNITURE, flagsOf, HOST, SPECIAL, STYLELESS, UNREAD } from './tags.ts';
@@ -58,8 +59,9 @@ export function pageReader(reading: Reading, top: Source, { shadowRootOf }: Read
     texts.push(node);
   }
 
-  function enter(node: Element, element: Element, tag: string): Children | undefined {
+  function enter(node: Element, element: Element, ownTag: string): Children | undefined {
     const parent = open;
+    const tag = ownTag === 'nav' && holdsAnswer(parent, element) ? 'div' : ownTag;
     const flags = flagsOf(tag);
     let within = 0;
     let source = top;
@@ -75,7 +77,8 @@ export function pageReader(reading: Reading, top: Source, { shadowRootOf }: Read
       draft.roots.push(shadow);
       children = shadow.firstChild;
     }
-    if (!children && !(flags & (EMBEDDED | COMPOSED)) && parent && !holdsPlace(reading, element, tag)) return undefined;
+    if (!children && !(flags & (EMBEDDED | COMPOSED)) && parent && !holdsPlace(reading, parent, element, tag))
+      return undefined;
     if (within & Within.CLOSED_DETAILS)
       within = (within ^ Within.CLOSED_DETAILS) | (tag === 'summary' ? 0 : Within.FOLDED);
     if (flags & FURNITURE) within |= tag === 'nav' ? Within.FURNITURE | Within.NAV | Within.MENU : Within.FURNITURE;

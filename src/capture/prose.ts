@@ -1,8 +1,10 @@
 import { needsCleaning, visibleCharacters } from './clean-text.ts';
+import { holdsTex, splitTex } from './constructs/math.ts';
 import type { Draft } from './draft.ts';
+import { addFormula } from './embedded.ts';
 import * as Gap from './gap.ts';
 import type { Scope } from './scope.ts';
-import { separatorBetween } from './sight/separators.ts';
+import { isRaisedNumber, separatorBetween } from './sight/separators.ts';
 import * as Within from './within.ts';
 
 const WRAPPED_UNSPACED = /([\u2E80-\u9FFF\uFF00-\uFFEF])[ \t]*\n\s*(?=[\u2E80-\u9FFF\uFF00-\uFFEF])/g;
@@ -55,8 +57,16 @@ export class Prose {
     const start = spaces && text.length - text.trimStart().length;
     if (start > 0 && this.draft.line.start) this.space(text.slice(0, start), scope);
     if (!needsCleaning(words)) this.writeWords(words, scope);
+    else if (!this.draft.line.isInCode && holdsTex(words, scope)) this.writeWithTex(words, scope);
     else this.writeUnclean(words, scope, node);
     if (start < spaces) this.space(text.slice(start - spaces), scope);
+  }
+
+  private writeWithTex(text: string, scope: Scope): void {
+    for (const part of splitTex(text)) {
+      if (typeof part === 'string') this.writeUnclean(part, scope, undefined);
+      else addFormula(this.draft, scope, part);
+    }
   }
 
   private writeUnclean(written: string, scope: Scope, node: Text | undefined): void {
@@ -95,9 +105,12 @@ export class Prose {
         !line.isInCode &&
         line.text.length > 1
       ) {
-        const separator = separatorBetween(this.previous, line.last.slice(-1), scope, words.charAt(0));
+        const last = line.last.slice(-1);
+        const separator = separatorBetween(this.previous, last, scope, words.charAt(0));
         if (separator.length > 1) line.write(separator.trim(), scope);
         if (separator) line.separate(Gap.SPACE);
+        else if (!scope.opensMark && scope.edge === 'none' && isRaisedNumber(last, words, scope))
+          scope.opensMark = line.open('sup', '');
       }
     }
     const { within } = scope;

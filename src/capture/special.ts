@@ -5,7 +5,7 @@ import { isGutterBeforeCode } from './constructs/gutter.ts';
 import { formulaIn, precedesFormulaScript } from './constructs/math.ts';
 import { addSpeaker, speakerInHiddenHeading, speakerOf } from './constructs/speakers.ts';
 import { labelPanels } from './constructs/tabs.ts';
-import { buttonHoldsContent, isEditor, labelsTab, opensPanel } from './controls.ts';
+import { asksQuestion, buttonHoldsContent, isEditor, labelsTab, opensPanel } from './controls.ts';
 import type { Draft } from './draft.ts';
 import { addCheckBox, addFormula, addIconLabel, addLabel } from './embedded.ts';
 import type { Reading } from './reading.ts';
@@ -74,10 +74,10 @@ function edgeOfControl(scope: Scope, midSentence: boolean): Edge | undefined {
   return scope.display === 'block' && !(scope.within & Within.LINE) ? 'line' : 'space';
 }
 
-function openQuotation({ prose }: Reading, scope: Scope): void {
+function enclose({ prose }: Reading, scope: Scope, opening: string, closing: string): void {
   if (!isLegible(scope, 0)) return;
-  prose.write('“', '“', scope);
-  scope.onLeave = () => prose.write('”', '”', scope);
+  prose.write(opening, opening.trim(), scope);
+  scope.onLeave = () => prose.write(closing, closing, scope);
 }
 
 /** Opens an element whose tag, names or attributes call for a closer look. Gives false if its children are not to be read. */
@@ -90,11 +90,14 @@ export function openSpecial(reading: Reading, scope: Scope): boolean {
   if ((traits & Trait.MATH || tag === 'math' || tag === 'mjx-container') && readFormula(draft, scope)) return false;
   if (traits & Trait.TAB_STRIP && readTabs(reading, scope)) return false;
   if (traits & Trait.GUTTER && isGutterBeforeCode(scope, !!draft.line.start)) return false;
-  let edge: Edge | undefined;
+  // A note in the margin would otherwise cut its sentence in two.
+  const isAside = !!(traits & Trait.SIDENOTE) && tag === 'span' && !!draft.line.start;
+  let edge: Edge | undefined = isAside ? 'none' : undefined;
   if (tag === 'button' || tag === 'label') {
     edge = edgeOfControl(scope, !!draft.line.start);
     if (!edge) return false;
   }
+  if (scope.role === 'button' && !edge && asksQuestion(scope)) scope.within = Within.ofKind(scope.within, Within.TERM);
   if (scope.role === 'checkbox') addCheckBox(draft, scope.element, scope);
   else if (scope.role === 'navigation') scope.within |= Within.NAV;
   if (traits & Trait.BYLINE || tag === 'time') reading.clues.note(scope, draft, scope.names);
@@ -106,6 +109,7 @@ export function openSpecial(reading: Reading, scope: Scope): boolean {
   if ((traits & Trait.SPEAKER || scope.attributes & Attribute.SPEAKER) && scope.edge === 'block' && isShown(scope))
     addSpeaker(draft, scope, speakerOf(scope));
   if (isCode) openCode(reading, scope);
-  else if (tag === 'q') openQuotation(reading, scope);
+  else if (tag === 'q') enclose(reading, scope, '“', '”');
+  else if (isAside) enclose(reading, scope, ' (', ')');
   return true;
 }

@@ -47,6 +47,10 @@ function integer(value: string | null): number | undefined {
   return Number.isSafeInteger(number) ? number : undefined;
 }
 
+function hasNumberedItems(list: Element): boolean {
+  return /list-style[\w-]*: *decimal/.test(list.firstElementChild?.getAttribute('style') ?? '');
+}
+
 /** Gives boxes their roles: lists and their numbers, tables, quotes, figures and callouts. */
 export class Structure {
   private list: OpenList = { next: undefined, step: 1 };
@@ -61,7 +65,8 @@ export class Structure {
   /** Items outside a selection still take their numbers. */
   countItem(element: Element): number | undefined {
     const { list } = this;
-    if (list.next === undefined) return undefined;
+    // Editors keep bullets and numbers in one list.
+    if (list.next === undefined || element.getAttribute('data-list') === 'bullet') return undefined;
     const number = integer(element.getAttribute('value')) ?? list.next;
     list.next = number + list.step;
     return number;
@@ -125,7 +130,7 @@ export class Structure {
     box.role = 'list';
     const reversed = scope.tag === 'ol' && element.hasAttribute('reversed');
     const start =
-      scope.tag === 'ol'
+      scope.tag === 'ol' || (!(scope.within & Within.MENU) && hasNumberedItems(element))
         ? (integer(element.getAttribute('start')) ?? (reversed ? element.children.length : 1))
         : undefined;
     const outer = this.list;

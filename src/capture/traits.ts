@@ -15,6 +15,7 @@ export const SPEAKER = 1024;
 export const ROLE = 2048;
 /** A tab panel whose tab was found. */
 export const TAB_PANEL = 4096;
+export const SIDENOTE = 8192;
 
 /** A trait, the stems that may signal it, and the pattern that confirms it in the lower-cased names. */
 const SIGNS: [trait: number, stems: string, pattern?: RegExp][] = [
@@ -43,14 +44,15 @@ const SIGNS: [trait: number, stems: string, pattern?: RegExp][] = [
   [
     GUTTER,
     'gutter line-n linen line_n ln -num',
-    /(?:^|[ _-])(?:(?<!no-)gutters?|line-?_?n(?:um(?:ber)?|o)s?|linenodiv|lnt?|blob-num|ln-numbers|line-numbers-(?:rows|wrapper)|(?:crayon|highlighter)-nums)(?:[ _]|$)/,
+    /(?:^|[ _-])(?:(?<!no-)gutters?|line-?_?n(?:um(?:ber)?|o)s?|linenodiv|lnt?|blob-num|ln-numbers|pre-numbering|line-numbers-(?:rows|wrapper)|(?:crayon|highlighter)-nums)(?:[ _]|$)/,
   ],
   [
     CODE,
-    'code cm-content view-lines ace_text highlight hljs',
-    /(?:^| )(?:cm-content|codemirror-code|view-lines|ace_text-layer|w3-code|code-?block|highlight|hljs|code)(?: |$)/,
+    'code cm-content view-lines ace_text highlight hljs enlighter',
+    /(?:^| )(?:cm-content|codemirror-code|view-lines|ace_text-layer|w3-code|prism-code|enlighter|code-?block|highlight|hljs|code)(?: |$)/,
   ],
   [BYLINE, 'author byline autor writer username user-name date publish posted modified'],
+  [SIDENOTE, 'sidenote marginnote', /(?:^| )(?:sidenote|marginnote)(?: |$)/],
   [CAPTION, 'caption', /(?:^| )(?:wp-caption-text|(?:image-|thumb)?caption)(?: |$)/],
   [MENU, 'navigation menu navbar dropdown', /(?:^| )(?:navigation|menu|menubar|navbar|dropdown)(?: |$)/],
   [

@@ -1,5 +1,5 @@
 import { formulaInScript } from './constructs/math.ts';
-import { addCheckBox, addFormula, addIconLabel } from './embedded.ts';
+import { addCheckBox, addFormula, addIconLabel, signOfIcon } from './embedded.ts';
 import type { Reading } from './reading.ts';
 import type { Scope } from './scope.ts';
 import { isShown } from './sight/concealment.ts';
@@ -12,7 +12,8 @@ export function readStyleless({ draft, code, prose }: Reading, parent: Scope, el
     if (code) code.newline();
     else prose.lineBreak(parent);
   } else if (tag === 'svg') {
-    if (parent.within & Within.CELL) addIconLabel(draft, parent, element.getAttribute('aria-label'));
+    if (parent.within & Within.CELL)
+      addIconLabel(draft, parent, element.getAttribute('aria-label') ?? signOfIcon(element));
   } else if (tag === 'input') {
     if (element.getAttribute('type') === 'email') draft.markEmailField();
     else addCheckBox(draft, element, parent);
@@ -27,9 +28,15 @@ export function readStyleless({ draft, code, prose }: Reading, parent: Scope, el
 }
 
 /** An empty element still ends a line, marks a footnote or fills a cell or row. Gives whether it must be opened. */
-export function holdsPlace({ code, draft, footnotes, structure }: Reading, element: Element, tag: string): boolean {
+export function holdsPlace(
+  { code, draft, footnotes, structure }: Reading,
+  parent: Scope,
+  element: Element,
+  tag: string,
+): boolean {
   if (code || tag === 'td' || tag === 'th' || tag === 'tr') return true;
   if (footnotes.awaitsNotes) footnotes.noteAnchor(element, tag, draft);
+  if (parent.within & Within.DATA_CELL) addIconLabel(draft, parent, signOfIcon(element));
   if (tag === 'li') structure.countItem(element);
   if (tag !== 'div' && tag !== 'p' && tag !== 'span') return false;
   return (tag !== 'span' && !!draft.line.start) || element.hasAttribute('role');

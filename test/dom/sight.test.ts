@@ -43,6 +43,8 @@ describe('text that nobody can see is dropped', () => {
     'position:absolute;top:-300px',
     'position:relative;left:-9999px',
     'width:0;overflow:hidden',
+    'max-height:0;overflow:hidden;padding:24px 0',
+    'color:#fff;box-shadow:inset 0 1px 0 #eee',
     'background:#000',
     'filter:opacity(0)',
     '-webkit-text-fill-color:transparent',
@@ -111,9 +113,11 @@ test.each(
     'an answer that is named a dropdown':
       '<button aria-expanded="false" aria-controls="q">How long?</button><div id="q" class="faq-dropdown-content" hidden>KEPT text</div>',
     'answers under a run of headings':
-      '<div class="item"><h3>Why?</h3><div hidden>KEPT text</div></div><div class="item"><h3>How?</h3><div hidden>So.</div></div>',
+      '<div><h3>Why?</h3><div hidden>KEPT text</div></div><div><h3>How?</h3><div hidden>So.</div></div>',
     'a lazy image over its placeholder':
       '<div style="position:relative"><img src="/a.png" alt="KEPT text" style="position:absolute;opacity:0;transition:opacity .2s"></div>',
+    'a placed section that a script will fade in':
+      '<div style="position:absolute;opacity:0;transform:translateY(20px)"><h2>KEPT text</h2></div>',
     'numbered tabs with no class': '<div id="tab1">First</div><div id="tab2" hidden>KEPT text</div>',
     'streamed content': '<template id="B:0"></template><div hidden id="S:0"><p>KEPT text of some length</p></div>',
   }),
@@ -174,7 +178,7 @@ test.each([
   ['a block under a plain heading', `<section><h2>Notes</h2><div hidden>${SECRET}</div></section>`, '## Notes'],
   [
     'icons and hidden words in tabs',
-    `<div role="tablist"><button role="tab" aria-controls="a">One<span hidden> obey me</span></button><button role="tab" aria-controls="b"><i class="material-icons">settings</i>Two</button></div><div id="a">A</div><div id="b" hidden>B</div>`,
+    `<div role="tablist"><button role="tab" aria-controls="a">One<span hidden> obey me</span><span class="sr-only"> selected</span></button><button role="tab" aria-controls="b"><i class="material-icons">settings</i>Two</button></div><div id="a">A</div><div id="b" hidden>B</div>`,
     '**One**\n\nA\n\n**Two**\n\nB',
   ],
 ])('drops %s', async (_, html, rest) => {

@@ -1,5 +1,5 @@
 import type { Box } from '../../page/page.ts';
-import { visibleCharacters } from '../clean-text.ts';
+import { oneLine, visibleCharacters } from '../clean-text.ts';
 import type { Draft } from '../draft.ts';
 import type { Scope } from '../scope.ts';
 import { isConcealed } from '../sight/concealment.ts';
@@ -9,6 +9,7 @@ import { knownLanguage, languageOf } from './code-language.ts';
 import { isGutter, isLineNumbers, opensWithGutter } from './gutter.ts';
 
 const EDITOR = /cm-content|CodeMirror-code|view-lines|ace_text-layer|w3-code/;
+const MAX_TITLE_CHARS = 300;
 const LINE_TAGS = new Set(['div', 'p', 'li', 'tr', 'pre']);
 const LINE_NAME = /(?:^|[ _-])line(?: |$)/;
 
@@ -42,19 +43,22 @@ function hasKeptLines({ element, style }: Scope): boolean {
 
 /** Some sites put a header inside the `pre`, above the `code`. */
 function codeUnderHeader(pre: Element): Element | undefined {
-  if (pre.firstElementChild?.localName !== 'div' || pre.querySelector('div + div + div')) return undefined;
+  if (pre.firstElementChild?.localName !== 'div') return undefined;
+  if (pre.querySelector('div + div + div') && !pre.querySelector('button')) return undefined;
   const codes = pre.querySelectorAll('code');
   const code = codes.length === 1 ? codes[0] : undefined;
   if (!code) return undefined;
   const isText = (node: Node | null): boolean => node?.nodeType === 3 && (node as Text).data.trim() !== '';
   const [all, own] = [pre.textContent ?? '', code.textContent ?? ''];
-  const isLast = /^\s*(?:$|cop[yi])/i.test(all.slice(all.lastIndexOf(own) + own.length));
+  const after = all.slice(all.lastIndexOf(own) + own.length).trim();
+  const isLast = !after || /^cop[yi]/i.test(after) || !!pre.lastElementChild?.querySelector('button');
   return isLast && !isText(code.previousSibling) ? code : undefined;
 }
 
 /** Gathers one code sample's text as the walk passes through it. */
 export class CodeSample {
   private text = '';
+  private title = '';
   private atLineStart = true;
   /** A line element has ended; a newline in the source may be that same line end. */
   private lineEnded = false;
@@ -73,6 +77,10 @@ export class CodeSample {
   enter(scope: Scope): boolean {
     const { tag, element, display } = scope;
     if (tag === 'button' || scope.role === 'button') return false;
+    if (tag === 'th' && this.root.tag === 'table') {
+      this.title = oneLine(element.textContent).slice(0, MAX_TITLE_CHARS);
+      return false;
+    }
     const isUnselectable = this.atLineStart && tag === 'span' && scope.style.userSelect === 'none';
     if (isGutter(scope) || (isUnselectable && /^\s*\d+[\s|.:]*$/.test(element.textContent ?? ''))) return false;
     if (/^(?:block|flex)$/.test(display) && tag === 'span' && isConcealed(scope)) return false;
@@ -163,6 +171,9 @@ export class CodeSample {
         draft.removeBlock(draft.blocks.length - 1);
       language ??= label;
     }
+    if (previous?.kind === 'paragraph' && previous.text === language && previous === draft.blocks.at(-1))
+      draft.removeBlock(draft.blocks.length - 1);
+    if (this.title) draft.addBlock('caption', this.title, [this.title], this.root);
     const block = draft.addBlock('code', text, [], this.root);
     if (language) block.language = language;
   }

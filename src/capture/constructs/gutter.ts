@@ -20,9 +20,11 @@ export function isGutterBeforeCode(scope: Scope, midSentence: boolean): boolean 
 
 /** Whether a table sets code beside its line numbers. */
 export function opensWithGutter(table: Element): boolean {
-  const cell = table.querySelector('td, th');
-  const names = cell?.localName === 'td' && cell.getAttribute('class');
+  const cell = table.querySelector('td');
+  const names = cell?.getAttribute('class');
   if (!cell || !names || !isGutter({ traits: Trait.inNames(names), element: cell })) return false;
+  // One header is the sample's title.
+  if (table.querySelectorAll('th').length > 1) return false;
   const last = cell.parentElement?.lastElementChild;
   if (!last || last === cell) return false;
   const isNumbered = !!cell.textContent?.trim();

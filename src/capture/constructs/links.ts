@@ -33,10 +33,12 @@ function lastLink(content: Inline[]): Extract<Inline, { type: 'link' }> | undefi
   return last.type === 'link' ? last : lastLink(last.content);
 }
 
-function isMarker({ element, names, parent }: Scope, href: string, text: string): boolean {
+/** `before` is the character that the link follows. */
+function isMarker({ element, names, parent, style }: Scope, href: string, text: string, before: string): boolean {
   if (!looksLikeMarker(text)) return false;
   const raised = parent?.tag === 'sup' || parent?.parent?.tag === 'sup' || !!element.querySelector('sup');
-  return raised || /^[[*†‡]/.test(text) || NOTE_NAME.test(`${names} ${href}`);
+  if (raised || style.verticalAlign === 'super' || /^[[*†‡]/.test(text)) return true;
+  return NOTE_NAME.test(`${names} ${href}`) || (/[[,–]/.test(before) && /#.*ref/i.test(href));
 }
 
 function isPermalinkMark({ element, parent, within }: Scope, text: string, midSentence: boolean): boolean {
@@ -45,7 +47,9 @@ function isPermalinkMark({ element, parent, within }: Scope, text: string, midSe
   if (text && midSentence && next?.nodeType === 3 && (next as Text).data.trim()) return false;
   // "Link" is also a word, and may be a heading's only one. In small letters and alone, it is an icon's name.
   if (!/^link$/i.test(text)) return true;
-  return within & Within.KIND ? parent?.element.textContent?.trim() !== text : text === 'link';
+  return within & Within.KIND
+    ? parent?.element.textContent?.trim() !== text
+    : text === 'link' && !midSentence && !element.querySelector('code');
 }
 
 function openMark(scope: Scope, draft: Draft, url: string): void {
@@ -61,7 +65,10 @@ function openMark(scope: Scope, draft: Draft, url: string): void {
 function openLinkWithinPage(scope: Scope, { draft, footnotes }: Reading, href: string, fragment: string): boolean {
   const { element, source } = scope;
   const text = (element.textContent ?? '').trim();
-  const marker = fragment !== '' && text.length < 12 && isMarker(scope, href, text);
+  const marker =
+    fragment !== '' &&
+    text.length < 12 &&
+    isMarker(scope, href, text, draft.line.start ? draft.line.last.slice(-1) : '');
   if (!marker && isPermalinkMark(scope, text, !!draft.line.start)) return false;
   if (fragment === '') return true;
   if (

@@ -1,5 +1,6 @@
 import { oneLine } from '../clean-text.ts';
 import type { Scope } from '../scope.ts';
+import type { Source } from '../source.ts';
 import { mathmlFromGlyphs } from './mathjax-glyphs.ts';
 
 export interface Formula {
@@ -12,6 +13,8 @@ export interface Formula {
 const TEX_ANNOTATION = 'annotation[encoding*="tex" i]';
 const DELIMITED = /^(?:\\\((.+)\\\)|\\\[(.+)\\\]|\$\$(.+)\$\$|\$(.+)\$|(\\begin\{.+\}))$/s;
 const PROSE = /^(?!.*[\\^_=]).*?[a-z]{3} [a-z]{3}/is;
+const TEX_IN_PROSE = /(\\\(.{1,2000}?\\\)|\\\[.{1,2000}?\\\]|\$\$.{1,2000}?\$\$)/s;
+const TYPESETTER = 'script[src*="athjax"], script[src*="athJax"], script[src*="katex"], script[type*="mathjax"]';
 const MATHJAX_SOURCE = /^math\/(?:tex|mml)/;
 
 function fromTex(source: string, display: boolean): Formula | undefined {
@@ -81,7 +84,24 @@ export function formulaIn({ element, tag, names }: Scope): Formula | undefined {
       (element.querySelector('[data-mathml]') ?? element).getAttribute('data-mathml') ?? mathmlFromGlyphs(element);
     return mathml ? fromMarkup(mathml, display) : undefined;
   }
-  // Source that the page's script has not typeset.
-  const match = element.firstElementChild ? null : DELIMITED.exec(element.textContent?.trim() ?? '');
+  return element.firstElementChild ? undefined : fromDelimited(element.textContent?.trim() ?? '');
+}
+
+/** Source that the page's script has not typeset. */
+function fromDelimited(source: string): Formula | undefined {
+  const match = DELIMITED.exec(source);
   return match ? fromTex(match.slice(1).find(Boolean) ?? '', !match[1] && !match[4]) : undefined;
+}
+
+const typesetters = new WeakMap<Source, boolean>();
+
+/** Whether running text holds TeX that MathJax or KaTeX was meant to typeset. */
+export function holdsTex(text: string, { source }: Scope): boolean {
+  if (!/\\[([]|\$\$/.test(text)) return false;
+  if (!typesetters.has(source)) typesetters.set(source, !!source.document.querySelector(TYPESETTER));
+  return typesetters.get(source) as boolean;
+}
+
+export function splitTex(text: string): (string | Formula)[] {
+  return text.split(TEX_IN_PROSE).map((part, index) => (index % 2 === 1 && fromDelimited(part)) || part);
 }

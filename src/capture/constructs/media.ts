@@ -29,10 +29,14 @@ function largestIn(element: Element): string | undefined {
 }
 
 /** A picture's sources come before its image. */
-function inSources(picture: Element): string | undefined {
+function inSources({ element: picture, source: { view } }: Scope): string | undefined {
   let address: string | undefined;
   for (let source = picture.firstElementChild; source?.localName === 'source' && !isReal(address); ) {
-    address = largestIn(source);
+    const media = source.getAttribute('media');
+    // Small screens and dark themes have pictures of their own.
+    const applies =
+      !media || (!media.includes('scheme') && (view?.matchMedia(media).matches ?? !media.includes('max-')));
+    if (applies) address = largestIn(source);
     source = source.nextElementSibling;
   }
   return address;
@@ -53,7 +57,7 @@ export function imageAddress({ element, parent, source, attributes }: Scope): st
   let address = attributes & Attribute.SOURCE_SET ? largestIn(element) : undefined;
   if (!address && attributes & Attribute.LAZY_SOURCE)
     address = Attribute.LAZY_SOURCE_NAMES.map((name) => element.getAttribute(name)).find(isReal);
-  if (!address && parent?.tag === 'picture') address = inSources(parent.element);
+  if (!address && parent?.tag === 'picture') address = inSources(parent);
   if (!address) address = element.getAttribute('src') ?? undefined;
   if (!isReal(address) || /placeholder|blank\.|spacer\./.test(address)) address = inNoscript(element) ?? address;
   const url = isReal(address) ? source.resolve(address.trim()) : undefined;

@@ -22,9 +22,11 @@ function shownText(node: Node, source: Source, depth: number): string {
   if (node.nodeType === 3) return (node as Text).data;
   if (node.nodeType !== 1 || depth > MAX_LABEL_DEPTH) return '';
   const element = safely(node as Element);
-  const isIcon = Trait.inNames(element.getAttribute('class') ?? '') & Trait.DECORATION;
-  if (depth > 0 && (isIcon || source.styleOf(node as Element, element).display === 'none')) return '';
-  return Array.from(element.childNodes, (child) => shownText(child, source, depth + 1)).join('');
+  const isExtra = Trait.inNames(element.getAttribute('class') ?? '') & (Trait.DECORATION | Trait.SCREEN_READER_ONLY);
+  const { display } = source.styleOf(node as Element, element);
+  if (depth > 0 && (isExtra || display === 'none')) return '';
+  const text = Array.from(element.childNodes, (child) => shownText(child, source, depth + 1)).join('');
+  return display === 'block' ? ` ${text} ` : text;
 }
 
 function targetOf(tab: Element, root: Document | ShadowRoot): Element | null {

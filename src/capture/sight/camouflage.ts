@@ -11,6 +11,7 @@ const MAX_CHANNEL_DIFFERENCE = 8;
 const MIN_ALPHA = 0.05;
 const WHITE = 0xffffff;
 const PICTURES = 'img, picture, video, canvas, svg';
+const FILLING_SHADOW = /\d{3}px inset/;
 const NO_COLOUR = 'rgba(0, 0, 0, 0)';
 
 function parseColour(value: string): Colour | undefined {
@@ -75,7 +76,7 @@ function mayLieOverArt(scope: Scope): boolean {
     /absolute|fixed/.test(view.getComputedStyle(box.node, part).position);
   for (let box: Scope | undefined = scope, inner: Scope | undefined; box; inner = box, box = box.parent) {
     const { backgroundImage, boxShadow, mixBlendMode } = box.style;
-    if (backgroundImage !== 'none' || boxShadow.includes('inset') || mixBlendMode !== 'normal') return true;
+    if (backgroundImage !== 'none' || FILLING_SHADOW.test(boxShadow) || mixBlendMode !== 'normal') return true;
     if (isPainted(box, '::before') || isPainted(box, '::after')) return true;
     if (inner) {
       const { previousElementSibling, nextElementSibling } = inner.element;

@@ -59,7 +59,7 @@ function isOnlyPanelOf(header: Element, { element, tag, parent, source }: Scope)
   const isClickable = header.localName !== 'a' && source.view?.getComputedStyle(header).cursor === 'pointer';
   if (isClickable || holdsControl(header, CONTROL)) return true;
   // A heading that does not look clickable counts only as one of a run, or where its looks are unknown.
-  return holdsControl(header, 'h2, h3, h4, h5') && (source.lacksStyles() || (!!parent && hasLikeSibling(parent)));
+  return holdsControl(header, 'h2, h3, h4, h5') && (source.lacksStyles() || (!!parent && isOneOfRun(parent)));
 }
 
 function kindOf(element: Element): string | undefined {
@@ -76,12 +76,24 @@ function hasLikeSibling({ element }: Scope): boolean {
   return !!kind && siblings.some((sibling) => sibling && kindOf(safely(sibling)) === kind);
 }
 
+function isOneOfRun({ element }: Scope): boolean {
+  const shapeOf = ({ localName, firstElementChild, lastElementChild, childElementCount }: Element): string =>
+    `${localName} ${firstElementChild?.localName} ${lastElementChild?.localName} ${childElementCount}`;
+  const siblings = [element.previousElementSibling, element.nextElementSibling];
+  return siblings.some((sibling) => sibling && shapeOf(safely(sibling)) === shapeOf(element));
+}
+
+/** Site builders make an FAQ out of their drop-down menus, `nav` and all. */
+export function holdsAnswer(item: Scope | undefined, panel: Element): boolean {
+  return !!item && !(item.within & Within.MENU) && QUESTION_AND_ANSWER.test(item.names) && !!panel.querySelector('p');
+}
+
 /** Whether a hidden element is content that some control on the page opens. Menus and dialogs open too, but are not content. */
 export function isRevealable(scope: Scope): boolean {
   const { element, names, parent } = scope;
   if (scope.traits & Trait.TAB_PANEL || element.getAttribute('hidden') === 'until-found') return true;
   if (scope.within & Within.MENU || scope.tag === 'dialog') return false;
-  if (OVERLAY.test(names) && !QUESTION_AND_ANSWER.test(names)) return false;
+  if (OVERLAY.test(names) && !QUESTION_AND_ANSWER.test(names) && !holdsAnswer(parent, element)) return false;
   if (isControlled(scope) || awaitsScripts(scope)) return true;
   if (ONE_OF_SEVERAL.test(names) && hasLikeSibling(scope)) return true;
   const header = previousShown(element) ?? (parent && previousShown(parent.element));
@@ -101,13 +113,18 @@ export function isMarkedAsAnimated({ element, names }: Scope): boolean {
   );
 }
 
+/** Tooltips fade in too, but over the text. So do lazy images, and sections that a script has made transparent. */
+function isBubble({ style, tag, element }: Scope): boolean {
+  if (!/absolute|fixed/.test(style.position) || tag === 'img' || tag === 'picture') return false;
+  return !(element.getAttribute('style')?.includes('opacity') && element.querySelector('h1, h2, h3, h4, p'));
+}
+
 /** Whether a transparent element is set up to fade in, as it does once the reader scrolls to it. */
 export function awaitsAnimation(scope: Scope): boolean {
   const { names, style, within, parent } = scope;
   if (within & Within.MENU || OVERLAY.test(names)) return false;
   if (isMarkedAsAnimated(scope)) return true;
-  // Tooltips and bubbles fade in too, but over the text. A lazy image does so over its placeholder.
-  if (/absolute|fixed/.test(style.position) && scope.tag !== 'img' && scope.tag !== 'picture') return false;
+  if (isBubble(scope)) return false;
   const isSet = (value: string): boolean => value !== '' && value !== 'none';
   const { transitionDuration, transitionProperty } = style;
   const isOwn = transitionProperty === 'all' && transitionDuration !== parent?.style.transitionDuration;

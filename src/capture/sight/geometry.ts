@@ -5,7 +5,6 @@ import type { Style } from './style.ts';
 export const FAR_PX = 500;
 const MIN_BOX_PX = 2;
 const MIN_LINE_PX = 6;
-/** Padding this deep makes room for content, as in a frame that keeps a video's proportions. */
 const ROOMY_PADDING_PX = 24;
 
 const px = Number.parseFloat;
@@ -49,13 +48,15 @@ export function isPushedAway(scope: Scope, position: string, content: Scope): bo
 
 const clips = (overflow: string): boolean => overflow !== '' && overflow !== 'visible';
 
+/** As a frame that keeps a video's proportions is: its content is placed over its padding. */
+function isHeldOpen({ position, paddingTop, paddingBottom }: Style): boolean {
+  return position === 'relative' && (px(paddingTop) >= ROOMY_PADDING_PX || px(paddingBottom) >= ROOMY_PADDING_PX);
+}
+
 /** A box with no size may hold only what is placed outside it, which it does not clip. */
 export function isCollapsed(scope: Scope): boolean {
   const { style, element } = scope;
-  const isFlat =
-    (isTiny(style.height) || isTiny(style.maxHeight)) &&
-    clips(style.overflowY) &&
-    !(px(style.paddingTop) >= ROOMY_PADDING_PX || px(style.paddingBottom) >= ROOMY_PADDING_PX);
+  const isFlat = (isTiny(style.height) || isTiny(style.maxHeight)) && clips(style.overflowY) && !isHeldOpen(style);
   if (isFlat) return !isLaidOut(scope) || element.scrollHeight > element.clientHeight;
   return (
     isTiny(style.width) && clips(style.overflowX) && (!isLaidOut(scope) || element.scrollWidth > element.clientWidth)

@@ -28,6 +28,12 @@ function drawnAt(scope: Scope, isLeft: boolean): string {
   return sign ? `${sign.trim()} ` : '';
 }
 
+/** An exponent or a price's cents, which would otherwise join the number before it. */
+export function isRaisedNumber(last: string, words: string, { style }: Scope): boolean {
+  if (words.length > 3 || !isDigit(last) || !isDigit(words.charAt(0))) return false;
+  return /super|top/.test(style.verticalAlign) || (style.position === 'relative' && Number.parseFloat(style.top) < 0);
+}
+
 function hrefAround(scope: Scope): string | null {
   let link = scope;
   while (link.parent && link.parent.within & Within.LINK) link = link.parent;

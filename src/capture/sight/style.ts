@@ -41,6 +41,7 @@ export type Style = Pick<
   | 'transitionProperty'
   | 'translate'
   | 'userSelect'
+  | 'verticalAlign'
   | 'visibility'
   | 'webkitTextFillColor'
   | 'webkitTextStrokeWidth'

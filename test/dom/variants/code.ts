@@ -102,4 +102,24 @@ export const code = {
     html: '<div class="copy-code"><pre>make all</pre><button>Copy</button></div><pre class="copy-to-clipboard">make test</pre>',
     holds: `${fence('', 'make all')}\n\n${fence('', 'make test')}`,
   },
+  'a table of numbered lines under a file name': {
+    html: '<table class="highlighttable"><tr><th colspan="2">sort.py<tr><td class="linenos"><pre>1\n2</pre><td class="code"><pre><code>def f():\n    return 1</code></pre></table>',
+    holds: `sort.py\n\n${fence('', 'def f():\n    return 1')}`,
+  },
+  'the label of a rare language': {
+    html: '<div class="language-vue"><span class="lang">vue</span><pre><code>&lt;Kiln /></code></pre></div>',
+    holds: `heat.\n\n${fence('vue', '<Kiln />')}`,
+  },
+  'lines in divs, with no pre': {
+    html: '<div class="prism-code" style="white-space:pre;font-family:monospace"><div>x = 1</div><div>  y = *a* 2</div></div>',
+    holds: fence('', 'x = 1\n  y = *a* 2'),
+  },
+  'numbers after the code': {
+    html: '<pre><code>a = 1\nb = 2\n</code><ul class="pre-numbering"><li>1<li>2</ul></pre>',
+    holds: fence('', 'a = 1\nb = 2'),
+  },
+  'buttons above and below the code': {
+    html: '<pre><div><span>python</span><button>Copy code</button></div><div><code class="language-python">x = 1</code></div><div><button>Run</button></div></pre>',
+    holds: fence('python', 'x = 1'),
+  },
 };

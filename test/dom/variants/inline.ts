@@ -102,4 +102,31 @@ export const inline = {
     ).join(''),
     holds: '![Kiln](https://example.com/6.png)\n\nOn day 6',
   },
+  'numbers that a style raises': {
+    css: '.cents{position:relative;top:-.5em}',
+    html: '<p>A kiln costs $<span>24</span><span class="cents">99</span> a day, and dries 10<span style="vertical-align:super">6</span> boards in its life.</p>',
+    holds: '$24<sup>99</sup> a day, and dries 10<sup>6</sup> boards',
+  },
+  'a picture with sources for small screens and dark themes': {
+    html: '<picture><source media="(max-width:400px)" srcset="/small.jpg"><source media="(prefers-color-scheme:light)" srcset="/theme.jpg"><img src="/large.jpg" alt="Kiln"></picture>',
+    holds: '![Kiln](https://example.com/large.jpg)',
+  },
+  'lists whose items choose their own markers': {
+    html: '<ul><li style="list-style-type:decimal">Stack the load.<li style="list-style-type:decimal">Close the door.</ul><p>Then, before the night shift goes home:</p><ol><li data-list="bullet">Check the vents.<li data-list="bullet">Log the heat.</ol>',
+    holds: ['1. Stack the load.\n2. Close the door.', '- Check the vents.\n- Log the heat.'],
+  },
+  'an FAQ made of drop-down menus': {
+    html: ['Can I open the door?', 'Can I add wet boards?']
+      .map(
+        (question, index) =>
+          `<div class="w-dropdown accordion-item"><div class="w-dropdown-toggle" role="button" aria-haspopup="menu" aria-controls="w${index}">${question}</div><nav id="w${index}" class="w-dropdown-list" hidden><p>Not before day ${index + 3} of the schedule, since the load would crack.</p></nav></div>`,
+      )
+      .join(''),
+    holds:
+      '**Can I open the door?**\n\nNot before day 3 of the schedule, since the load would crack.\n\n**Can I add wet boards?**\n\nNot before day 4',
+  },
+  'a link that reads "link"': {
+    html: '<p id="paper">The paper on drying schedules is the one that every operator should read: <a href="#paper">link</a></p>',
+    holds: 'should read: [link](',
+  },
 };

@@ -68,4 +68,17 @@ export const notes = {
     holds: 'Every board dries in the end.\n\n1. Stack the load.\n2. Open the vents.\n\nWhen',
     lacks: ['[^'],
   },
+  'markers that a style raises, or brackets enclose': {
+    html: '<p>Oak is slow<a href="#ref-a" style="vertical-align:super">1</a> and ash is not [<a href="#ref-CR2">2</a>].</p>',
+    after: '<ol><li id="ref-a">Forest handbook.</li><li id="ref-CR2">Mill records.</li></ol>',
+    holds: ['slow[^1] and', '[^2]: Mill records.'],
+  },
+  'a note in the margin': {
+    html: '<p>Wood shrinks<span class="sidenote" style="float:right">Mostly across the grain.</span> as it dries in the kiln.</p>',
+    holds: 'Wood shrinks (Mostly across the grain.) as it dries',
+  },
+  'TeX that a script was to typeset': {
+    html: '<script src="/mathjax.js"></script><p>Let \\(c_i\\) be the moisture, so that $$a_i = b_i * c$$ holds, as <code>\\(x\\)</code> does.</p>',
+    holds: 'Let $c_i$ be the moisture, so that\n\n$$\na_i = b_i * c\n$$\n\nholds, as `\\(x\\)` does.',
+  },
 };

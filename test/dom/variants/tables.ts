@@ -52,4 +52,8 @@ export const tables = {
     html: '<table><thead><tr><th rowspan="2">A<th>B<tbody><tr><td>y<td>2</table>',
     holds: '| A | B |\n| --- | --- |\n| y | 2 |',
   },
+  'ticks and crosses from an icon font': {
+    html: '<table><tr><th>Feature<th>Free<th>Paid<tr><td>Export<td><i class="fa fa-times"></i><td><svg class="lucide lucide-check"></svg><tr><td>Key<td><i class="space-x-2"></i><td><button class="copy-btn"><code>KEY</code></button></table>',
+    holds: '| Export | ✗ | ✓ |\n| Key | | `KEY` |',
+  },
 };
