@@ -8,6 +8,7 @@ const LINK_SCHEME = /^(?:https?|ftp|mailto|tel):/;
 /** Absolute or rooted, with nothing that a URL parser would change. */
 const PLAIN_ADDRESS =
   /^(?:(?:https?:)?\/\/[a-z\d.-]+\/|\/(?!\/))[\w\-~/?#=&%+,:;@!$*()]*(?:\.[\w-][\w\-~/?#=&%+,:;@!$*()]*)*$/;
+const CREDENTIALS = /^(\w+:\/\/)[^/?#]*@/;
 const ORIGIN = /^https?:\/\/[^/@]+(?=\/)/;
 
 function parseUrl(address: string, base?: string): URL | undefined {
@@ -67,11 +68,13 @@ export class Source {
     this.node = node;
     this.document = document;
     this.root = root;
-    this.url = url ?? (ownUrl.startsWith('about:') ? '' : ownUrl);
+    const address = url ?? (ownUrl.startsWith('about:') ? '' : ownUrl);
+    this.url = address.replace(CREDENTIALS, '$1');
     this.isXml = root?.localName !== 'html';
     this.urlWithoutFragment = this.url.split('#', 1)[0] as string;
     this.view = (IN_BROWSER && 'elementFromPoint' in node && document.defaultView) || undefined;
-    this.base = this.view && this.url === ownUrl ? document.baseURI : baseOf(document, this.url);
+    const base = this.view && address === ownUrl ? document.baseURI : baseOf(document, this.url);
+    this.base = base?.replace(CREDENTIALS, '$1');
     this.baseUrl = this.base ?? this.url;
     this.origin = ORIGIN.exec(this.base ?? '')?.[0];
   }

@@ -2,7 +2,7 @@ import type { Frame, Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
-import { article, paragraphs, samplePage, textOf } from '../support/pages.ts';
+import { article, paragraphs, samplePage, select, textOf } from '../support/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 /** The text that the named layers paint. */
@@ -265,6 +265,18 @@ describe.each(browserNames)('highlights in %s', (name) => {
     expect(markdown).toContain(server.url('/live/2'));
     expect(markdown).not.toContain('Live flour');
     expect(await bar(page, '.count')).toBe('1 match');
+  });
+
+  test('stay in a selection that a click has cleared, while the page changes', async () => {
+    const page = await winnow.open(server.url('/live'));
+    await select(page, '#news');
+    const popup = await winnow.openPopup(page);
+    await expect.poll(() => textOf(popup, '#copy')).toContain('selection');
+    await popup.type('#query', 'barley');
+    await expect.poll(() => bar(page, '.query')).toBe('barley');
+    await popup.close();
+    await page.evaluate(`getSelection().removeAllRanges(); document.body.className = 'changed'`);
+    expect(await winnow.copyPage(page)).toContain('auction of barley');
   });
 
   test('follow text that only a style sheet shows or hides', async () => {

@@ -401,4 +401,9 @@ describe.each(browserNames)('models in %s', (name) => {
     await expect.poll(() => textOf(options, '#chat-form')).toContain('Turned off');
     expect(await setUp('chat', openai, '')).toContain('needs an API key');
   });
+
+  test('a key in the address is refused, since addresses are exported', async () => {
+    expect(await setUp('chat', { ...openai, url: `${openai.url}?key=QSECRET` })).toContain('The address holds a key');
+    expect(JSON.stringify(await winnow.evaluate(() => chrome.storage.local.get()))).not.toContain('QSECRET');
+  });
 });

@@ -338,14 +338,15 @@ describe.each(browserNames)('review mode and site rules in %s', (name) => {
       expect(exported).not.toContain('a-secret-key');
       expect(JSON.parse(exported)).toMatchObject({ version: 1, general: {}, reader: {}, rules: { sites: [rule] } });
 
-      await winnow.setSettings('rules', { sites: [] });
+      const unreadable = [{ site: 'b.example', destination: 'gone' }];
+      await winnow.setSettings('rules', { sites: unreadable });
       await pick(exported.replace('".a"', '".a >"'));
       await expect.poll(() => text('.error')).toMatch(/example\.com.*"\.a >" is not a valid CSS selector/);
-      expect(await storedRules()).toEqual([]);
+      expect(await storedRules()).toEqual(unreadable);
       await pick(exported);
       await expect.poll(storedRules).toEqual([rule]);
       await click('.undo');
-      await expect.poll(storedRules).toEqual([]);
+      await expect.poll(storedRules).toEqual(unreadable);
     });
   });
 

@@ -266,6 +266,22 @@ describe.each(browserNames)('the reader view in %s', (name) => {
     expect(await page.$('#menu:popover-open')).not.toBeNull();
   });
 
+  it('stays while the page rewrites its address, and closes once another page has taken its place', async () => {
+    const reader = await read('/article');
+    await page.evaluate(() => history.replaceState(null, '', '/second'));
+    expect(await winnow.copyPage(page)).toContain('Why the tide');
+    expect(await reader.texts('h1')).toHaveLength(1);
+    await page.$eval(
+      'body',
+      (body, html) => {
+        body.innerHTML = html;
+      },
+      paragraphs(3, 'Second'),
+    );
+    await closed();
+    expect(await winnow.copyPage(page)).toContain('Second 3');
+  });
+
   it('prints on as many sheets as the text needs', async () => {
     await read('/article');
     expect(sheetsIn(await page.pdf({ format: 'A5' }))).toBeGreaterThan(2);

@@ -46,7 +46,7 @@ export function buildNote(source: NoteSource, details: NoteDetails, writers: Not
     created: plain.date,
     tags: tags.map(obsidianTag),
     ...Object.fromEntries(
-      propertyTemplates(template.properties).map(([name, value]) => [name, property(name, fillIn(value, plain), tags)]),
+      propertyTemplates(template.properties).map(([name, value]) => [name, property(name, value, plain)]),
     ),
   });
   return {
@@ -110,7 +110,9 @@ function dateVariables(now: Date): Pick<Variables, 'date' | 'time' | 'year' | 'm
 }
 
 /** Obsidian reads these three only as lists, and shows true and false as a tick box. */
-function property(name: string, value: string, tags: string[]): string | string[] | boolean {
+function property(name: string, template: string, variables: Variables): string | string[] | boolean {
+  const { tags } = variables;
+  const value = fillIn(template, variables);
   const items = value
     .replace(/^\[(?!\[)(.*)\]$/, '$1')
     .split(',')
@@ -119,7 +121,8 @@ function property(name: string, value: string, tags: string[]): string | string[
   if (name === 'tags') return [...new Set([...tags, ...items].map((tag) => obsidianTag(tag.replace(/^#/, ''))))];
   if (name === 'cssclasses') return items;
   if (name === 'aliases') return value ? [value] : [];
-  return value === 'true' || value === 'false' ? value === 'true' : value;
+  // Only the template's own word counts, and never a page's.
+  return /^(?:true|false)$/.test(value) && template.includes(value) ? value === 'true' : value;
 }
 
 function withoutBlanks(properties: Record<string, unknown>): Record<string, unknown> {

@@ -17,8 +17,8 @@ function blockKeys(page: Page): string[] {
   return keys;
 }
 
-/** A key less its numbers and their units, which a page updates in place: "posted 2 minutes ago". */
-const withoutNumbers = (key: string): string => key.replace(/\d[\d.,:]* ?\p{L}*/gu, '');
+/** A key less its numbers and their plurals, which a page updates in place: "posted 2 minutes ago". */
+const withoutNumbers = (key: string): string => key.replace(/\d[\d.,:]*( ?\p{L}*?)s?(?!\p{L})/gu, '$1');
 
 /** The blocks that the user kept or dropped by hand. They outlast a new reading of the page. */
 export class Corrections {

@@ -1,17 +1,16 @@
 import type { Clip } from '../../page/clip.ts';
 import type { OutputOptions } from '../../page/options.ts';
 import type { BlockId, Page } from '../../page/page.ts';
-import { WinnowError } from '../../page/problem.ts';
 import { compose, type Loaders } from '../../pipeline/compose.ts';
 import { t } from '../platform/i18n.ts';
 import type { Recipe } from '../settings/recipe.ts';
-import { currentPlace, isSameVisit, watchAddress } from './address.ts';
 import { Corrections } from './corrections.ts';
 import type { Host } from './host.ts';
 import { createJudges, type LocalJudges, type ModelStep } from './judges.ts';
 import { Progress } from './progress.ts';
 import { Source } from './source.ts';
 import { buildView, type Choices, type View } from './view.ts';
+import { Visit, watchAddress } from './visit.ts';
 
 export interface Hold {
   /** Called with each new view, whoever caused it. */
@@ -33,8 +32,7 @@ export class Session {
   readonly #judges: LocalJudges;
   readonly #holds = new Set<Hold>();
   #choices: Choices = { recipe: {}, corrections: new Corrections() };
-  #place = currentPlace();
-  #visit = new AbortController();
+  #visit = new Visit();
   #source: Source | undefined;
   #view: Promise<View> | undefined;
 
@@ -119,18 +117,15 @@ export class Session {
   /** Forgets every choice and closes every interface. */
   reset(): void {
     const visit = this.#visit;
-    this.#place = currentPlace();
-    this.#visit = new AbortController();
+    this.#visit = new Visit();
     this.#choices = { recipe: {}, corrections: new Corrections() };
     this.#holds.clear();
     this.#rest();
-    visit.abort(new WinnowError('page-changed', t('pageLeft')));
+    visit.end();
   }
 
   #checkAddress(): void {
-    const last = this.#place;
-    this.#place = currentPlace();
-    if (!isSameVisit(last, this.#place)) this.reset();
+    if (!this.#visit.goesOn()) this.reset();
   }
 
   #isFrozen(): boolean {
@@ -194,12 +189,15 @@ export class Session {
   }
 
   async #build(source: Source, choices: Choices): Promise<View> {
+    const visit = this.#visit;
     // The settings are asked for first, so that they arrive while the page is being read.
     const [defaults, snapshot] = await Promise.all([
       source.defaults(),
       source.snapshot(choices.recipe.scope ?? 'page', this.#choices.recipe.scope === 'selection'),
     ]);
-    return buildView(snapshot, defaults, choices, this.#judges);
+    const view = await buildView(snapshot, defaults, choices, this.#judges);
+    visit.see(view);
+    return view;
   }
 
   #latestView(source: Source): Promise<View> {

@@ -4,11 +4,13 @@ import { plural, t } from '../platform/i18n.ts';
 import { isOverlay } from './overlay.ts';
 import { Progress } from './progress.ts';
 import { shadowRootOf } from './shadow-root.ts';
+import { currentAddress } from './visit.ts';
 
 /** One reading of the page. */
 export interface Snapshot {
   page: Page;
   live: LiveMap;
+  address: string;
   tookMs: number;
   /** Whether anything, be it only an attribute, has changed since the reading began. */
   isOutdated(): boolean;
@@ -55,7 +57,8 @@ function captureWithProgress(range: Range | undefined, signal: AbortSignal): Ret
 }
 
 export async function takeSnapshot({ range, signal, onChange }: Request): Promise<Snapshot> {
-  const address = location.href;
+  const { href } = location;
+  const address = currentAddress();
   let outdated = false;
   let finished = false;
   const outdate = (): void => {
@@ -65,7 +68,7 @@ export async function takeSnapshot({ range, signal, onChange }: Request): Promis
     if (finished) onChange();
   };
   const note = (records: MutationRecord[]): void => {
-    if (!records.every(isOurs) || location.href !== address) outdate();
+    if (!records.every(isOurs) || location.href !== href) outdate();
   };
   const observer = new MutationObserver(note);
   observer.observe(document, everything);
@@ -87,5 +90,5 @@ export async function takeSnapshot({ range, signal, onChange }: Request): Promis
     note(observer.takeRecords());
     return outdated;
   };
-  return { page, live, tookMs: performance.now() - startedAt, isOutdated };
+  return { page, live, address, tookMs: performance.now() - startedAt, isOutdated };
 }

@@ -8,6 +8,7 @@ import type { Scope } from '../settings/recipe.ts';
 import { selectedRange } from './selection.ts';
 import { type Snapshot, takeSnapshot } from './snapshot.ts';
 import { type Defaults, loadDefaults } from './view.ts';
+import { currentAddress } from './visit.ts';
 
 interface Listeners {
   onPageChange(): void;
@@ -39,7 +40,9 @@ export class Source {
     this.#emptyWatch.disconnect();
     this.#schedule();
   });
-  #defaults: Promise<Defaults> | undefined;
+  /** A site rule may cover only part of a site. */
+  #defaults: { address: string; loaded: Promise<Defaults> } | undefined;
+  #lastRange: Range | undefined;
   #restUntil = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -61,15 +64,17 @@ export class Source {
   }
 
   defaults(): Promise<Defaults> {
-    this.#defaults ??= loadDefaults();
-    return this.#defaults;
+    const address = currentAddress();
+    if (this.#defaults?.address !== address) this.#defaults = { address, loaded: loadDefaults() };
+    return this.#defaults.loaded;
   }
 
   /** A click on one of our own controls clears the selection, so with `isShowing` the last one stands in. */
   snapshot(scope: Scope, isShowing: boolean): Promise<Snapshot> {
     const last = this.#readings.get(scope);
-    const range = scope === 'selection' ? (selectedRange() ?? (isShowing ? last?.range : undefined)) : undefined;
+    const range = scope === 'selection' ? (selectedRange() ?? (isShowing ? this.#lastRange : undefined)) : undefined;
     if (scope === 'selection' && !range) throw new WinnowError('no-selection', t('noSelection'));
+    this.#lastRange = range ?? this.#lastRange;
     if (last && sameRange(last.range, range)) return last.snapshot;
     const watch = new AbortController();
     const reading = { watch, range, snapshot: this.#read(scope, range, watch.signal) };

@@ -19,6 +19,8 @@ export interface View {
   /** The same object for as long as the page reads the same. */
   page: Page;
   live: LiveMap;
+  /** Where the tab was when the page was read. */
+  address: string;
   recipe: Recipe;
   settings: GeneralSettings;
   sifting: Sifting;
@@ -59,7 +61,7 @@ function rankMatches({ verdicts, excerpt }: Sifting): BlockId[] {
 let revisions = 0;
 
 export async function buildView(
-  { page, live }: Snapshot,
+  { page, live, address }: Snapshot,
   defaults: Defaults,
   choices: Choices,
   judges: LocalJudges,
@@ -81,6 +83,7 @@ export async function buildView(
     revision,
     page,
     live,
+    address,
     recipe,
     settings,
     sifting,

@@ -19,7 +19,9 @@ export interface Draft extends Connection {
 
 export function tidyConnection({ preset, baseUrl, model }: Connection): Connection {
   if (preset === 'browser') return { preset, baseUrl: '', model: '' };
-  return { preset, baseUrl: baseAddress(baseUrl, PRESETS[preset].kind).href.replace(/\/$/, ''), model: model.trim() };
+  const { href, search } = baseAddress(baseUrl, PRESETS[preset].kind);
+  if (/[?&][\w-]*(?:key|token|secret)=/i.test(search)) throw new WinnowError('bad-address', t('modelsKeyInAddress'));
+  return { preset, baseUrl: href.replace(/\/$/, ''), model: model.trim() };
 }
 
 /** Must be the first thing that a click awaits. */

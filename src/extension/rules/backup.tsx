@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import { t } from '../platform/i18n.ts';
 import type { Notice } from '../platform/notice.ts';
-import { exportSettings, importSettings } from '../settings/all.ts';
+import { damagedSettings, exportSettings, importSettings } from '../settings/all.ts';
 import { Button } from '../ui/button.tsx';
 import { Card } from '../ui/card.tsx';
 import { icons } from '../ui/icons.ts';
@@ -15,18 +15,19 @@ async function exportFile(): Promise<Notice> {
   const text = `${JSON.stringify(await exportSettings(), null, 2)}\n`;
   const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
   Object.assign(document.createElement('a'), { href, download: FILE_NAME }).click();
-  return { tone: 'success', message: t('backupExported', FILE_NAME) };
+  const damaged = await damagedSettings();
+  const details = damaged.length > 0 ? [t('backupLeftOut', damaged.join(', '))] : [];
+  return { tone: damaged.length > 0 ? 'warning' : 'success', message: t('backupExported', FILE_NAME), details };
 }
 
 async function importFile(file: File): Promise<Notice & { undo(): Promise<void> }> {
   const { data, ignored } = await readSettingsFile(file);
-  const before = await exportSettings();
-  await importSettings(data);
+  const undo = await importSettings(data);
   return {
     tone: ignored.length > 0 ? 'warning' : 'success',
     message: t('backupImported', file.name),
     details: ignored.length > 0 ? [t('backupIgnored', ignored.join(', '))] : [],
-    undo: () => importSettings(before),
+    undo,
   };
 }
 

@@ -4,7 +4,7 @@ import { notesSettings } from '../notes/settings.ts';
 import { readerSettings } from '../reader/settings.ts';
 import { rulesSettings } from '../rules/settings.ts';
 import { generalSettings } from './general.ts';
-import { invalidSettings, settingsVersion, storeSections } from './section.ts';
+import { invalidSettings, keepSections, settingsVersion, storeSections } from './section.ts';
 
 export const sections = [generalSettings, modelsSettings, notesSettings, readerSettings, rulesSettings];
 
@@ -14,15 +14,25 @@ export const settingsSchema = v.object({
   ...Object.fromEntries(sections.map(({ name, schema }) => [name, v.optional(schema)])),
 });
 
+/** The stored fields that cannot be read, wholly or in part. */
+export async function damagedSettings(): Promise<string[]> {
+  const found = sections.map(async ({ name, damagedFields }) =>
+    (await damagedFields()).map((field) => `${name}.${field}`),
+  );
+  return (await Promise.all(found)).flat();
+}
+
 export async function exportSettings(): Promise<object> {
   const values = await Promise.all(sections.map(async (section) => [section.name, await section.load()]));
   return { version: settingsVersion, ...Object.fromEntries(values) };
 }
 
-/** Replaces the sections that `data` holds. If any part is not valid, names the fault and changes nothing. */
-export async function importSettings(data: unknown): Promise<void> {
+/** Replaces the sections that `data` holds, and gives the way back. If a part is not valid, names it and changes nothing. */
+export async function importSettings(data: unknown): Promise<() => Promise<void>> {
   const checked = v.safeParse(settingsSchema, data);
   if (!checked.success) throw invalidSettings(checked.issues[0]);
   const { version: _, ...values } = checked.output;
+  const restore = await keepSections(Object.keys(values));
   await storeSections(values);
+  return restore;
 }

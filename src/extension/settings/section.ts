@@ -35,6 +35,16 @@ export async function storeSections(values: Record<string, object>): Promise<voi
   });
 }
 
+/** Gives the function that puts the sections back exactly as they are stored now. */
+export async function keepSections(names: string[]): Promise<() => Promise<void>> {
+  const keys = names.map(storageKey);
+  const stored = await browser.storage.local.get(keys);
+  return async () => {
+    await browser.storage.local.set(stored);
+    await browser.storage.local.remove(keys.filter((key) => !(key in stored)));
+  };
+}
+
 const storedSchema = v.object({ version: v.number(), value: v.record(v.string(), v.unknown()) });
 
 interface Reading<Value> {

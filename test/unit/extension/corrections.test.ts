@@ -27,3 +27,15 @@ test('a correction never passes to other text, and can be taken back', () => {
   corrections.set(page, [1], undefined);
   expect(corrections.on(page).size).toBe(0);
 });
+
+test.each([
+  ['Posted 1 minute ago', 'Posted 12 minutes ago', 1],
+  ['Order 1041 cancelled', 'Order 2077 delivered', 0],
+])('in one element, %j becomes %j, and %i corrections follow', (before, after, count) => {
+  const element = {};
+  const live: any = { element: () => element };
+  const corrections = new Corrections();
+  corrections.set(pageOf([before]), [0], false);
+  corrections.on(pageOf([before]), live);
+  expect(corrections.on(pageOf([after]), live).size).toBe(count);
+});

@@ -122,3 +122,9 @@ test.each([
 test('a rule above the clip is not taken for front matter', () => {
   expect(templateFault('body', '---\n\n{{#tags}}{{.}}{{/tags}}{{content}}')).toBeUndefined();
 });
+
+test("a page's words become neither a tick box nor Obsidian's markup", () => {
+  const properties = 'said: {{title}}\nread: false';
+  expect(frontMatterOf(build({ properties }, { title: 'true' }))).toMatchObject({ said: 'true', read: false });
+  expect(build({ body: '{{title}}' }, { title: 'A #tag %%c%% ==h==' }).body).toBe('A \\#tag \\%%c\\%% \\==h\\==\n');
+});

@@ -10,10 +10,10 @@ vi.mock('webextension-polyfill', async () => {
   const getMessage = (key: string, values: string[]) =>
     messages[key]!.message.replace(/\$(\d)/g, (_, place) => values[place - 1] ?? '');
   const local = {
-    get: async (key: string) => ({ [key]: storage.items[key] }),
+    get: async (keys: string | string[]) => Object.fromEntries([keys].flat().map((key) => [key, storage.items[key]])),
     set: async (items: object) => void Object.assign(storage.items, JSON.parse(JSON.stringify(items))),
   };
-  return { default: { i18n: { getMessage }, storage: { local } } };
+  return { default: { runtime: { id: 'winnow' }, i18n: { getMessage }, storage: { local } } };
 });
 
 // Node has no CSS parser. The end-to-end tests try the browsers' own.

@@ -68,6 +68,16 @@ test('an address may be a URL object', async () => {
     expect(markdown).toContain('(https://example.com/a/b)');
 });
 
+test("the password in a page's address is in no output", async () => {
+  const url = 'https://ann:hunter2@example.com/a/';
+  const { markdown, metadata } = await clip(parseHtml('<p>See <a href="b">this</a>.</p>', { url }), {
+    frontMatter: true,
+  });
+  expect(metadata.url).toBe('https://example.com/a/');
+  expect(markdown).toContain('[this](https://example.com/a/b)');
+  expect(markdown).not.toContain('hunter2');
+});
+
 describe('digest', () => {
   test('footnotes and citations are numbered through the document', async () => {
     const body = (name: string) =>
