@@ -163,8 +163,10 @@ export class Draft {
     }
   }
 
+  /** A clock or a ticker may have been replaced, but not the text at large. */
   isStillOnPage(): boolean {
-    return this.origins.every(({ element }) => element.isConnected !== false);
+    const gone = this.origins.filter(({ element }) => element.isConnected === false);
+    return 10 * gone.length <= this.origins.length;
   }
 
   /** Numbers the blocks, and puts each under its heading. */

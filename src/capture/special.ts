@@ -105,7 +105,8 @@ export function openSpecial(reading: Reading, scope: Scope): boolean {
   const behavesAs = isCode ? 'pre' : tag;
   if (!begin(reading, scope, behavesAs, flagsOf(behavesAs), isCode || traits & Trait.TAB_PANEL ? 'block' : edge))
     return false;
-  if (traits & Trait.TAB_PANEL) addLabel(draft, scope, reading.tabLabels?.get(scope.node) as string);
+  const label = traits & Trait.TAB_PANEL && reading.tabLabels?.get(scope.node);
+  if (label) addLabel(draft, scope, label);
   if ((traits & Trait.SPEAKER || scope.attributes & Attribute.SPEAKER) && scope.edge === 'block' && isShown(scope))
     addSpeaker(draft, scope, speakerOf(scope));
   if (isCode) openCode(reading, scope);

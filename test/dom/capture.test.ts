@@ -193,14 +193,19 @@ describe('hostile and odd documents', () => {
     expect(markdown).toContain('The end');
   });
 
-  test('a page that replaces its text during a pause is read as it ends up', async () => {
+  test('a page that replaces its text during a pause is read as it ends up, and a ticker is no obstacle', async () => {
     const page = await library.open(pageOf(''));
     const markdown = await page.evaluate(async () => {
-      const html = `<div><p id="first">Old start</p></div><div>${'<p>Some <b>text</b></p>'.repeat(100_000)}</div>`;
+      const rest = `<p>${'Some <b>text</b> '.repeat(1000)}</p>`.repeat(200);
+      const html = `<div id="first">${'<p>Old start</p>'.repeat(100)}</div><div id="ticker"></div><div>${rest}</div>`;
       const long = new DOMParser().parseFromString(html, 'text/html');
+      const ticker = long.getElementById('ticker');
+      const ticking = setInterval(() => {
+        ticker.innerHTML = '<p>Tick</p>';
+      });
       const clipping = Winnow.clip(long, { filters: [{ type: 'none' }] });
-      long.getElementById('first').outerHTML = '<p>New start</p>';
-      return (await clipping).markdown.slice(0, 9);
+      long.getElementById('first').innerHTML = '<p>New start</p>';
+      return (await clipping.finally(() => clearInterval(ticking))).markdown.slice(0, 9);
     });
     expect(markdown).toBe('New start');
   });

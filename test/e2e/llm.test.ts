@@ -403,7 +403,8 @@ describe.each(browserNames)('models in %s', (name) => {
   });
 
   test('a key in the address is refused, since addresses are exported', async () => {
-    expect(await setUp('chat', { ...openai, url: `${openai.url}?key=QSECRET` })).toContain('The address holds a key');
+    const provider = { ...openai.provider, baseUrl: `${openai.provider.baseUrl}?key=QSECRET` };
+    expect(await setUp('chat', { ...openai, provider })).toContain('The address holds a key');
     expect(JSON.stringify(await winnow.evaluate(() => chrome.storage.local.get()))).not.toContain('QSECRET');
   });
 });

@@ -13,8 +13,8 @@ export interface Formula {
 const TEX_ANNOTATION = 'annotation[encoding*="tex" i]';
 const DELIMITED = /^(?:\\\((.+)\\\)|\\\[(.+)\\\]|\$\$(.+)\$\$|\$(.+)\$|(\\begin\{.+\}))$/s;
 const PROSE = /^(?!.*[\\^_=]).*?[a-z]{3} [a-z]{3}/is;
-const TEX_IN_PROSE = /(\\\(.{1,2000}?\\\)|\\\[.{1,2000}?\\\]|\$\$.{1,2000}?\$\$)/s;
-const TYPESETTER = 'script[src*="athjax"], script[src*="athJax"], script[src*="katex"], script[type*="mathjax"]';
+const TEX_IN_PROSE = /(\\\((?:(?!\\\().){1,2000}?\\\)|\\\[(?:(?!\\\[).){1,2000}?\\\]|\$\$.{1,2000}?\$\$)/s;
+const TYPESETTER = 'script[src*="mathjax"], script[src*="MathJax"], script[src*="katex"], script[type*="mathjax"]';
 const MATHJAX_SOURCE = /^math\/(?:tex|mml)/;
 
 function fromTex(source: string, display: boolean): Formula | undefined {

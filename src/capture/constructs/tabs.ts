@@ -68,8 +68,5 @@ export function labelPanels(strip: Scope): [panel: Element, label: string][] | u
   const leadsAway = tabs.some((tab) => /^[^#j]/.test(tab.getAttribute('href') ?? ''));
   const found = targets.every(Boolean) && new Set(targets).size === tabs.length;
   const panels = found ? (targets as Element[]) : leadsAway ? undefined : panelsAfter(strip, tabs.length);
-  return panels?.map((panel, index) => [
-    panel,
-    oneLine(shownText(tabs[index] as Element, source, 0)) || `${index + 1}`,
-  ]);
+  return panels?.map((panel, index) => [panel, oneLine(shownText(tabs[index] as Element, source, 0))]);
 }
