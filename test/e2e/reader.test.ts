@@ -270,6 +270,11 @@ describe.each(browserNames)('the reader view in %s', (name) => {
     const reader = await read('/article');
     await page.evaluate(() => history.replaceState(null, '', '/second'));
     expect(await winnow.copyPage(page)).toContain('Why the tide');
+    // The first change settles before the one that matters.
+    await page.evaluate(() => {
+      document.body.className = 'loading';
+      return new Promise((resolve) => setTimeout(resolve, 600));
+    });
     expect(await reader.texts('h1')).toHaveLength(1);
     await page.$eval(
       'body',

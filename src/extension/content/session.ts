@@ -185,7 +185,9 @@ export class Session {
 
   #onPageChange(): void {
     this.#checkAddress();
-    if (this.#source && !this.#isFrozen()) this.view({ fresh: true }).catch(() => undefined);
+    // A later change may bring another page.
+    if (this.#isFrozen()) this.#source?.awaitChange();
+    else if (this.#source) this.view({ fresh: true }).catch(() => undefined);
   }
 
   async #build(source: Source, choices: Choices): Promise<View> {

@@ -24,7 +24,7 @@ interface Request {
   onChange(): void;
 }
 
-const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+export const everyChange = { subtree: true, childList: true, characterData: true, attributes: true };
 
 function isOurs({ type, addedNodes, removedNodes }: MutationRecord): boolean {
   return type === 'childList' && [...addedNodes, ...removedNodes].every(isOverlay);
@@ -71,7 +71,7 @@ export async function takeSnapshot({ range, signal, onChange }: Request): Promis
     if (!records.every(isOurs) || location.href !== href) outdate();
   };
   const observer = new MutationObserver(note);
-  observer.observe(document, everything);
+  observer.observe(document, everyChange);
   signal.addEventListener('abort', () => observer.disconnect());
 
   const startedAt = performance.now();
@@ -80,7 +80,7 @@ export async function takeSnapshot({ range, signal, onChange }: Request): Promis
   note(observer.takeRecords());
   finished = true;
   if (outdated) onChange();
-  else for (const root of live.roots) observer.observe(root, everything);
+  else for (const root of live.roots) observer.observe(root, everyChange);
   watchStyles(live, outdate, signal);
   if (document.readyState === 'loading' && !range) {
     page.problems.push({ code: 'still-loading', message: t('stillLoading') });

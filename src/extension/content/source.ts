@@ -6,7 +6,7 @@ import { isLive } from '../platform/live.ts';
 import { toProblem } from '../platform/notice.ts';
 import type { Scope } from '../settings/recipe.ts';
 import { selectedRange } from './selection.ts';
-import { type Snapshot, takeSnapshot } from './snapshot.ts';
+import { everyChange, type Snapshot, takeSnapshot } from './snapshot.ts';
 import { type Defaults, loadDefaults } from './view.ts';
 import { currentAddress } from './visit.ts';
 
@@ -36,8 +36,8 @@ export class Source {
   readonly #readings = new Map<Scope, Reading>();
   readonly #lastPages = new Map<Scope, Page>();
   readonly #listeners: Listeners;
-  readonly #emptyWatch = new MutationObserver(() => {
-    this.#emptyWatch.disconnect();
+  readonly #nextChange = new MutationObserver(() => {
+    this.#nextChange.disconnect();
     this.#schedule();
   });
   /** A site rule may cover only part of a site. */
@@ -57,7 +57,7 @@ export class Source {
 
   close(): void {
     this.#open.abort();
-    this.#emptyWatch.disconnect();
+    this.#nextChange.disconnect();
     clearTimeout(this.#timer);
     for (const { watch } of this.#readings.values()) watch.abort();
     if (isLive()) browser.storage.onChanged.removeListener(this.#onStorage);
@@ -82,7 +82,8 @@ export class Source {
     this.#readings.set(scope, reading);
     reading.snapshot.catch((error) => {
       this.#drop(scope, reading);
-      if (toProblem(error).code === 'empty-page') this.#awaitContent();
+      // An empty page may still be loading.
+      if (toProblem(error).code === 'empty-page') this.awaitChange();
     });
     return reading.snapshot;
   }
@@ -98,6 +99,11 @@ export class Source {
     return dropped;
   }
 
+  /** Reports the page's next change without reading it. A reading reports only the first. */
+  awaitChange(): void {
+    if (!this.signal.aborted) this.#nextChange.observe(document, everyChange);
+  }
+
   #drop(scope: Scope, reading: Reading): void {
     reading.watch.abort();
     if (this.#readings.get(scope) === reading) this.#readings.delete(scope);
@@ -111,11 +117,6 @@ export class Source {
     if (last && JSON.stringify(last) === JSON.stringify(snapshot.page)) return { ...snapshot, page: last };
     this.#lastPages.set(scope, snapshot.page);
     return snapshot;
-  }
-
-  /** An empty page may still be loading. */
-  #awaitContent(): void {
-    if (!this.signal.aborted) this.#emptyWatch.observe(document, { subtree: true, childList: true, attributes: true });
   }
 
   #schedule(): void {
