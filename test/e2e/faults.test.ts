@@ -227,10 +227,18 @@ describe.each(browserNames)('faults in %s', (name) => {
     expect(await (await openReader(winnow, await open(path))).text('.prose')).toContain(text);
   });
 
-  test('an SVG picture is copied, and confirmed at the toolbar button', async () => {
+  test.each([
+    ['an idle', 0],
+    ['a busy', 10],
+  ])('%s SVG picture is copied, and confirmed at the toolbar button', async (_, stalls) => {
     const body = '<svg xmlns="http://www.w3.org/2000/svg"><text y="20">Drawn grain</text></svg>';
     server.routes['/svg'] = { body, headers: { 'content-type': 'image/svg+xml' } };
     const page = await open('/svg');
+    // The copy then lasts long enough for a progress toast, which a picture cannot show.
+    await page.evaluate(`{
+      let left = ${stalls};
+      setInterval(() => { if (left-- > 0) for (const end = Date.now() + 600; Date.now() < end; ); });
+    }`);
     expect(await winnow.copyPage(page)).toContain('Drawn grain');
     await expect.poll(() => winnow.lastWord(page)).toContain('Copied');
   });

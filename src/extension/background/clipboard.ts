@@ -11,9 +11,16 @@ const offscreen = createClient<{ write(content: ClipboardContent): void }>('offs
 
 const lingerMs = 15_000;
 let opening: Promise<void> | undefined;
+let closing: Promise<void> | undefined;
 let closeTimer: ReturnType<typeof setTimeout> | undefined;
 
+function closeOffscreen(): void {
+  closing = chrome.offscreen.closeDocument().catch(() => undefined);
+}
+
 async function openOffscreen(): Promise<void> {
+  // A page that is on its way out still counts as open.
+  await closing;
   if (await chrome.offscreen.hasDocument()) return;
   const justification = 'A service worker has no clipboard.';
   await chrome.offscreen.createDocument({ url: pageUrl('offscreen'), reasons: ['CLIPBOARD'], justification });
@@ -23,7 +30,7 @@ async function openOffscreen(): Promise<void> {
 export function prepareClipboard(): Promise<void> {
   if (import.meta.env.FIREFOX) return Promise.resolve();
   clearTimeout(closeTimer);
-  closeTimer = setTimeout(() => chrome.offscreen.closeDocument().catch(() => undefined), lingerMs);
+  closeTimer = setTimeout(closeOffscreen, lingerMs);
   opening ??= openOffscreen().finally(() => {
     opening = undefined;
   });

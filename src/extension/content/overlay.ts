@@ -58,6 +58,9 @@ export function adoptStyles(root: Document | ShadowRoot, css: string, signal: Ab
   });
 }
 
+/** An SVG picture draws no HTML beside its own elements. */
+export const canShowOverlays = (): boolean => document.documentElement.localName !== 'svg';
+
 /** Important rules inside a shadow root beat all of the page's. */
 const isolation = ':host{all:initial!important;display:contents!important}';
 
@@ -66,7 +69,7 @@ const isolation = ':host{all:initial!important;display:contents!important}';
  * and it does not count as a change to the page.
  */
 export function createOverlay(name: string, css: string, signal: AbortSignal): ShadowRoot {
-  if (document.documentElement.localName === 'svg') throw new WinnowError('no-interface', t('noInterface'));
+  if (!canShowOverlays()) throw new WinnowError('no-interface', t('noInterface'));
   const host = createElement('div');
   host.setAttribute(marker, name);
   const root = host.attachShadow({ mode: 'closed' });

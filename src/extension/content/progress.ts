@@ -1,4 +1,5 @@
 import { t } from '../platform/i18n.ts';
+import { canShowOverlays } from './overlay.ts';
 import { showToast } from './toast.ts';
 
 const quietMs = 500;
@@ -45,6 +46,7 @@ export class Progress {
     if (performance.now() < this.#showAt || this.signal.aborted) return;
     this.#showAt = performance.now() + updateEveryMs;
     window.addEventListener('keydown', this.#onKey, true);
+    if (!canShowOverlays()) return;
     const action = { label: t('cancel'), run: () => this.#cancel.abort() };
     this.#closeToast = showToast({ tone: 'progress', message: this.#message(), action });
   }
