@@ -1,7 +1,7 @@
 import { capture, type LiveMap } from '../../capture/capture.ts';
 import type { Page } from '../../page/page.ts';
 import { plural, t } from '../platform/i18n.ts';
-import { isOverlay } from './overlay.ts';
+import { ChangeWatch } from './change-watch.ts';
 import { Progress } from './progress.ts';
 import { shadowRootOf } from './shadow-root.ts';
 import { currentAddress } from './visit.ts';
@@ -22,12 +22,6 @@ interface Request {
   signal: AbortSignal;
   /** Called at the first change. */
   onChange(): void;
-}
-
-export const everyChange = { subtree: true, childList: true, characterData: true, attributes: true };
-
-function isOurs({ type, addedNodes, removedNodes }: MutationRecord): boolean {
-  return type === 'childList' && [...addedNodes, ...removedNodes].every(isOverlay);
 }
 
 /** What shows can change with no mutation: by a frame or sheet that loads, a ticked box, a popover, a fragment or a new size. */
@@ -64,31 +58,27 @@ export async function takeSnapshot({ range, signal, onChange }: Request): Promis
   const outdate = (): void => {
     if (outdated) return;
     outdated = true;
-    observer.disconnect();
+    changes.stop();
     if (finished) onChange();
   };
-  const note = (records: MutationRecord[]): void => {
-    if (!records.every(isOurs) || location.href !== href) outdate();
+  const changes = new ChangeWatch(outdate, signal);
+  const isOutdated = (): boolean => {
+    changes.catchUp();
+    if (location.href !== href) outdate();
+    return outdated;
   };
-  const observer = new MutationObserver(note);
-  observer.observe(document, everyChange);
-  signal.addEventListener('abort', () => observer.disconnect());
+  changes.watch(document);
 
   const startedAt = performance.now();
   const { page, live } = await captureWithProgress(range, signal);
   signal.throwIfAborted();
-  note(observer.takeRecords());
+  if (isOutdated()) onChange();
+  else for (const root of live.roots) changes.watch(root);
   finished = true;
-  if (outdated) onChange();
-  else for (const root of live.roots) observer.observe(root, everyChange);
   watchStyles(live, outdate, signal);
   if (document.readyState === 'loading' && !range) {
     page.problems.push({ code: 'still-loading', message: t('stillLoading') });
     document.addEventListener('readystatechange', outdate, { once: true, signal });
   }
-  const isOutdated = (): boolean => {
-    note(observer.takeRecords());
-    return outdated;
-  };
   return { page, live, address, tookMs: performance.now() - startedAt, isOutdated };
 }

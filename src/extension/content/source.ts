@@ -5,8 +5,9 @@ import { t } from '../platform/i18n.ts';
 import { isLive } from '../platform/live.ts';
 import { toProblem } from '../platform/notice.ts';
 import type { Scope } from '../settings/recipe.ts';
+import { ChangeWatch } from './change-watch.ts';
 import { selectedRange } from './selection.ts';
-import { everyChange, type Snapshot, takeSnapshot } from './snapshot.ts';
+import { type Snapshot, takeSnapshot } from './snapshot.ts';
 import { type Defaults, loadDefaults } from './view.ts';
 import { currentAddress } from './visit.ts';
 
@@ -36,10 +37,7 @@ export class Source {
   readonly #readings = new Map<Scope, Reading>();
   readonly #lastPages = new Map<Scope, Page>();
   readonly #listeners: Listeners;
-  readonly #nextChange = new MutationObserver(() => {
-    this.#nextChange.disconnect();
-    this.#schedule();
-  });
+  readonly #nextChange = new ChangeWatch(() => this.#schedule(), this.#open.signal);
   /** A site rule may cover only part of a site. */
   #defaults: { address: string; loaded: Promise<Defaults> } | undefined;
   #lastRange: Range | undefined;
@@ -57,7 +55,6 @@ export class Source {
 
   close(): void {
     this.#open.abort();
-    this.#nextChange.disconnect();
     clearTimeout(this.#timer);
     for (const { watch } of this.#readings.values()) watch.abort();
     if (isLive()) browser.storage.onChanged.removeListener(this.#onStorage);
@@ -101,7 +98,7 @@ export class Source {
 
   /** Reports the page's next change without reading it. A reading reports only the first. */
   awaitChange(): void {
-    if (!this.signal.aborted) this.#nextChange.observe(document, everyChange);
+    this.#nextChange.watch(document);
   }
 
   #drop(scope: Scope, reading: Reading): void {

@@ -27,15 +27,18 @@ export class Visit {
   #entry = navigation?.currentEntry?.key;
   /** Some of the text that was kept at that address. */
   #witnesses: { node: WeakRef<Text>; text: string }[] = [];
+  readonly #seen = new WeakSet<View['live']>();
 
   get signal(): AbortSignal {
     return this.#open.signal;
   }
 
-  /** Notes what the page shows. */
+  /** Notes what the page shows, once for each reading of it. */
   see({ address, page, live, sifting }: View): void {
+    if (this.#seen.has(live)) return;
     const kept = page.blocks.filter(({ id, text }) => text && sifting.verdicts[id]?.keep);
     if (kept.length === 0) return;
+    this.#seen.add(live);
     const step = Math.ceil(kept.length / WITNESSES);
     this.#address = address;
     this.#witnesses = kept

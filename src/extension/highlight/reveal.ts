@@ -1,8 +1,8 @@
 import type { LiveMap, TextSpan } from '../../capture/capture.ts';
 import { safely, unshadow } from '../../capture/unshadow.ts';
 import type { BlockId } from '../../page/page.ts';
+import { drawnBy } from '../content/ancestors.ts';
 import { spanRect } from '../content/span-rect.ts';
-import { drawnBy } from '../rules/match.ts';
 
 /** The tab or accordion button that says it opens `panel`. Links and submit buttons would leave the page. */
 function openerOf(node: Element): HTMLElement | undefined {

@@ -2,9 +2,9 @@ import type { LiveMap, TextSpan } from '../../capture/capture.ts';
 import { safely, unshadow } from '../../capture/unshadow.ts';
 import { visitInlines } from '../../page/inline.ts';
 import type { Block, BlockId, Box, Page } from '../../page/page.ts';
+import { drawnBy } from '../content/ancestors.ts';
 import { spanRect } from '../content/span-rect.ts';
 import { type FindImage, liveImages } from '../reader/article/live-images.ts';
-import { drawnBy } from '../rules/match.ts';
 import { idsOf, type Span } from './sections.ts';
 
 const NEAR_PX = 6;

@@ -1,6 +1,7 @@
 import type { Block, BlockId } from '../../page/page.ts';
+import { outerElement } from '../content/ancestors.ts';
 import type { View } from '../content/view.ts';
-import { anchorOf, matchRule, outerElement, quoteOf, selectAll } from './match.ts';
+import { anchorOf, matchRule, quoteOf, selectAll } from './match.ts';
 import { namesOf, picturesOf, placesOf } from './naming.ts';
 import type { Rule } from './settings.ts';
 

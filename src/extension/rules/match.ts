@@ -1,6 +1,7 @@
 import type { LiveMap } from '../../capture/capture.ts';
 import { safely, unshadow } from '../../capture/unshadow.ts';
 import type { Block, BlockId, Page } from '../../page/page.ts';
+import { outerElement } from '../content/ancestors.ts';
 import type { Rule } from './settings.ts';
 
 const MAX_QUOTED_CHARS = 120;
@@ -13,18 +14,6 @@ export function quoteOf({ text }: Block): string {
 
 export function isQuote(selector: string): boolean {
   return /^".+"$/s.test(selector);
-}
-
-/** Through shadow roots and frames. */
-export function outerElement(element: Element): Element | undefined {
-  const { parentElement, parentNode, ownerDocument } = safely(element);
-  const shadowHost = parentNode?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? (parentNode as ShadowRoot).host : undefined;
-  return parentElement ?? shadowHost ?? ownerDocument.defaultView?.frameElement ?? undefined;
-}
-
-/** As `outerElement`, and through slots. */
-export function drawnBy(element: Element): Element | undefined {
-  return safely(element).assignedSlot ?? outerElement(element);
 }
 
 /** The innermost element that holds all of a block. */

@@ -68,9 +68,7 @@ export function defineSection<Entries extends v.ObjectEntries>(
   const faultsIn = (fields: object): unknown[][] =>
     v.safeParse(schema, fields).issues?.map((issue) => issue.path?.map(({ key }) => key) ?? []) ?? [];
 
-  function read(stored: unknown): Reading<Value> {
-    const intact = v.is(storedSchema, stored);
-    const fields = intact ? stored.value : {};
+  function salvage(fields: Record<string, unknown>): Reading<Value> {
     const faults = faultsIn(fields);
     const readable = { ...fields };
     const unreadItems: Reading<Value>['unreadItems'] = {};
@@ -80,9 +78,18 @@ export function defineSection<Entries extends v.ObjectEntries>(
       readable[field] = list.filter((_, index) => !faulty.has(index));
       unreadItems[field] = list.filter((_, index) => faulty.has(index));
     }
-    if (faults.length > 0) for (const [field] of faultsIn(readable)) delete readable[String(field)];
-    const damaged = intact || stored === undefined ? faults.map(([field]) => String(field)) : Object.keys(entries);
-    return { fields, value: v.parse(schema, readable), damaged: [...new Set(damaged)], unreadItems };
+    for (const [field] of faultsIn(readable)) delete readable[String(field)];
+    const damaged = [...new Set(faults.map(([field]) => String(field)))];
+    return { fields, value: v.parse(schema, readable), damaged, unreadItems };
+  }
+
+  function read(stored: unknown): Reading<Value> {
+    const intact = v.is(storedSchema, stored);
+    const fields = intact ? stored.value : {};
+    const whole = v.safeParse(schema, fields);
+    if (!whole.success) return salvage(fields);
+    const damaged = intact || stored === undefined ? [] : Object.keys(entries);
+    return { fields, value: whole.output, damaged, unreadItems: {} };
   }
 
   async function fetchStored(): Promise<Reading<Value>> {

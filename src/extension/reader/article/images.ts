@@ -1,5 +1,5 @@
+import { outerElement } from '../../content/ancestors.ts';
 import { t } from '../../platform/i18n.ts';
-import { outerElement } from '../../rules/match.ts';
 import { make } from './make.ts';
 
 const MAX_ICON_PX = 40;
