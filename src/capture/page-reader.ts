@@ -112,6 +112,7 @@ export function pageReader(reading: Reading, top: Source, { shadowRootOf }: Read
     const isNamed = !(within & Within.NAV) || tag === 'span' || tag === 'div' || tag === 'nav';
     if (isNamed && attributes & (Attribute.CLASS | Attribute.ROLE | Attribute.ID)) name(scope, element, attributes);
     if (reading.tabLabels?.has(node)) scope.traits |= Trait.TAB_PANEL;
+    if (parent && parent.traits & Trait.GRID) scope.traits |= Trait.GRID_CELL;
     if (display === 'none') {
       if (parent && tag !== 'body' && tag !== 'template' && !unfold(scope)) return undefined;
       scope.display = '';

@@ -86,6 +86,7 @@ export function openSpecial(reading: Reading, scope: Scope): boolean {
   const { traits } = scope;
   if (scope.parent && isLeftOut(draft, scope)) return false;
   if (reading.code) return reading.code.enter(scope);
+  if (traits & Trait.GRID_HEADER) reading.structure.openGrid(scope);
   const tag = structuralTag(scope);
   if ((traits & Trait.MATH || tag === 'math' || tag === 'mjx-container') && readFormula(draft, scope)) return false;
   if (traits & Trait.TAB_STRIP && readTabs(reading, scope)) return false;

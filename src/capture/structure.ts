@@ -1,5 +1,6 @@
 import type { Box } from '../page/page.ts';
 import { calloutKind, settleCalloutTitle } from './constructs/callout.ts';
+import { Grid } from './constructs/grid.ts';
 import { TableReader } from './constructs/table.ts';
 import type { Draft } from './draft.ts';
 import type { Scope } from './scope.ts';
@@ -32,7 +33,8 @@ const TAG_BY_ROLE: Record<string, string> = {
 };
 
 /** The tag that an element behaves as, given its ARIA role. */
-export function structuralTag({ tag, role, element }: Scope): string {
+export function structuralTag({ tag, role, element, traits }: Scope): string {
+  if (traits & Trait.GRID_CELL) return 'td';
   // Some forums mark a whole comment as a heading, so that screen readers can jump to it.
   if (role === 'heading' && element.firstElementChild?.localName === 'p') return tag;
   return role &&
@@ -55,6 +57,7 @@ function hasNumberedItems(list: Element): boolean {
 export class Structure {
   private list: OpenList = { next: undefined, step: 1 };
   private readonly tables: TableReader[] = [];
+  private readonly grids = new Map<Scope | undefined, Grid>();
   private inCallout = false;
   private readonly draft: Draft;
 
@@ -113,7 +116,7 @@ export class Structure {
         return;
       case 'td':
       case 'th':
-        this.tables.at(-1)?.addCell(scope);
+        this.addCell(scope);
         return;
       case 'figure':
         box.role = 'figure';
@@ -123,6 +126,23 @@ export class Structure {
     }
     if (scope.traits & Trait.CAPTION) scope.within = Within.ofKind(scope.within, Within.CAPTION);
     if (scope.traits & Trait.CALLOUT && !this.inCallout) this.openCallout(scope, box);
+  }
+
+  /** A grid is known only by its first cell, when the element around it is already open. */
+  openGrid(first: Scope): void {
+    const grid = Grid.openedBy(first);
+    const holder = first.parent;
+    if (!grid || !holder) return;
+    this.grids.set(holder, grid);
+    this.openTable(holder);
+    holder.traits |= Trait.GRID;
+    first.traits |= Trait.GRID_CELL;
+  }
+
+  private addCell(scope: Scope): void {
+    const table = this.tables.at(-1);
+    if (table && scope.traits & Trait.GRID_CELL) this.grids.get(scope.parent)?.addCell(table, scope);
+    else table?.addCell(scope);
   }
 
   private openList(scope: Scope, box: Box): void {

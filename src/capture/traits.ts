@@ -16,6 +16,10 @@ export const ROLE = 2048;
 /** A tab panel whose tab was found. */
 export const TAB_PANEL = 4096;
 export const SIDENOTE = 8192;
+export const GRID_HEADER = 16384;
+/** It holds the cells of a table with no rows between; see grid.ts. */
+export const GRID = 32768;
+export const GRID_CELL = 65536;
 
 /** A trait, the stems that may signal it, and the pattern that confirms it in the lower-cased names. */
 const SIGNS: [trait: number, stems: string, pattern?: RegExp][] = [
@@ -36,6 +40,7 @@ const SIGNS: [trait: number, stems: string, pattern?: RegExp][] = [
     'alert aside- note tip hint warning caution important danger notice',
     /(?:^| )(?:(?:markdown-|starlight-)?(?:alert|aside)-|notecard|(?:box|notice|panel|aside|block)[-_]+(?:note|tip|warning|caution|important|danger)(?: |$)|(?:note|tip|hint|warning|caution|important|danger|notice)(?:-?box)?(?: |$))/,
   ],
+  [GRID_HEADER, 'table-head grid-head col-head column-head header-cell'],
   [
     TAB_STRIP,
     'tab nav-pills',

@@ -1,5 +1,5 @@
 import { plainText } from '../page/inline.ts';
-import type { Block, Cell } from '../page/page.ts';
+import type { Block, Box, Cell, Page } from '../page/page.ts';
 import { isHeaderRow } from '../page/table.ts';
 import type { TreeElement } from '../page/tree.ts';
 import { element } from './element.ts';
@@ -17,6 +17,16 @@ interface Placed {
   /** The last row that the cell reaches. */
   lastRow: number;
   firstRow: number;
+}
+
+/** The box with a row's table in it. A header that stays put while the rows scroll is a table of its own, before theirs. */
+export function bodyOf({ blocks, boxes }: Page, row: Block): number {
+  const { start, end } = boxes[row.box] as Box;
+  const next = blocks[end];
+  if (end - start > 1 || !next?.cells || !isHeaderRow(row) || isHeaderRow(next)) return row.box;
+  // Such a header may have an empty cell over the scroll bar.
+  const named = row.cells?.findLastIndex(({ content }) => content.length > 0) ?? 0;
+  return named < next.cells.length && next.cells.length <= (row.cells?.length ?? 0) ? next.box : row.box;
 }
 
 /** Gives each cell its column, carrying row spans down through rows that are not kept as well. */

@@ -5,7 +5,7 @@ import { titleKey } from '../page/title.ts';
 import type { TreeElement } from '../page/tree.ts';
 import { element } from './element.ts';
 import { type InlineContext, inlineTree, isPlain } from './inline-tree.ts';
-import { tableTree } from './table-tree.ts';
+import { bodyOf, tableTree } from './table-tree.ts';
 
 /** Deeper lists and quotes are flattened, so that no page can exhaust the stack or multiply its indentation. */
 const MAX_NESTING = 24;
@@ -53,8 +53,8 @@ class TreeBuilder implements InlineContext {
     for (let at = 0; at < blocks.length; at++) {
       const block = blocks[at] as Block;
       if (block === title || (block.kind === 'row' && block.box === table)) continue;
-      if (block.kind === 'row') table = block.box;
-      const node = block.kind === 'row' ? this.table(block) : this.leaf(block);
+      if (block.kind === 'row') table = bodyOf(this.page, block);
+      const node = block.kind === 'row' ? this.table(block, table) : this.leaf(block);
       if (node) this.holderOf(block.box).children.push(node);
     }
     this.addNotes();
@@ -109,8 +109,9 @@ class TreeBuilder implements InlineContext {
     );
   }
 
-  private table(first: Block): TreeElement {
-    const { start, end } = this.page.boxes[first.box] as Box;
+  private table(first: Block, body: number): TreeElement {
+    const { start } = this.page.boxes[first.box] as Box;
+    const { end } = this.page.boxes[body] as Box;
     return tableTree(
       this.page.blocks.slice(start, end).filter((block) => block.cells),
       this.kept,

@@ -8,7 +8,7 @@ const library = useLibraryPage();
 const RUNS = Number(process.env.WINNOW_PROPERTY_RUNS ?? 400);
 
 const PIECES = [
-  ...'word snake_case 木 é 7 1. 2) a@b <script> <b> </p> <!-- &amp; &#35; ** __ ~~ ``` --- === [x] [^1] [a](b) ![ ]( ]: [1] :-- http://a.example/_b_ javascript:x'.split(
+  ...'word snake_case 木 é 7 1. 2) a@b <script> <b> </p> <!-- &amp; &#35; ** __ ~~ ``` --- === %% [x] [^1] [a](b) ![ ]( ]: [1] :-- http://a.example/_b_ javascript:x'.split(
     ' ',
   ),
   ...'*_`~#>-+=|\\[]()<&!$:."',

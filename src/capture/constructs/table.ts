@@ -115,10 +115,15 @@ export class TableReader {
     this.rows.push({ element: node, group: parent && ROW_GROUP.test(parent.tag) ? parent : undefined, cells: [] });
   }
 
-  addCell(scope: Scope): void {
+  addEmptyCell(): void {
+    const start = this.draft.blocks.length;
+    this.rows.at(-1)?.cells.push({ start, end: start, header: false, columns: 1, rows: 1 });
+  }
+
+  addCell(scope: Scope, isHeader = false): void {
     const { element, tag, role, parent } = scope;
     const start = this.draft.blocks.length;
-    const header = tag === 'th' || role.endsWith('header') || parent?.parent?.tag === 'thead';
+    const header = isHeader || tag === 'th' || role.endsWith('header') || parent?.parent?.tag === 'thead';
     scope.within = (scope.within & ~Within.CELL) | (header ? Within.HEADER_CELL : Within.DATA_CELL);
     const spans = (scope.attributes & ~Attribute.CLASS) !== 0;
     const cell: CellRun = {

@@ -4,9 +4,6 @@ import { toYaml } from '../../render/front-matter.ts';
 import { escapeText } from '../../render/markdown/escape.ts';
 import { properties } from '../../render/properties.ts';
 
-/** The signs that open a tag, a hidden comment or a highlight. */
-const OBSIDIAN_MARKUP = /(?<=^| )#(?=\S)|%(?=%)|(?<!\\)=(?==)/g;
-
 /** A template can put a value anywhere, so any sign in it may find a partner outside it. */
 function escapeMarkdown(text: string): string {
   const around = {
@@ -17,7 +14,7 @@ function escapeMarkdown(text: string): string {
     inLink: false,
     inTable: false,
   };
-  return escapeText(text, '*_~`$[]|', around).replace(OBSIDIAN_MARKUP, '\\$&');
+  return escapeText(text, '*_~`$[]|=', around);
 }
 
 export const writers: NoteWriters = { toYaml, properties, escapeMarkdown };

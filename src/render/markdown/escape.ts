@@ -15,8 +15,10 @@ export interface Surroundings {
   inTable: boolean;
 }
 
-const SPECIAL = /[\\`*_[\]<&$~|]/;
-const CANDIDATES = /\\|`|\*+|_+|[[\]<&$~|]/g;
+const SPECIAL = /[\\`*_[\]<&$~|#]|%%|==/;
+const CANDIDATES = /\\|`|\*+|_+|[[\]<&$~|#]|%%+|==+/g;
+/** Obsidian's, which is never only digits. */
+const TAG = /^#\d*[\p{L}_]/u;
 const WORD = /[\p{L}\p{N}]/u;
 const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/;
 const LINE_START = /^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|[-=*_|:][-=*_|: ]*$|~~~|```|\[[ xX]\](?: |$)|\[[^\]]*\]:)/;
@@ -56,6 +58,7 @@ export function hazardsIn(block: TreeElement, inTable: boolean, citations: boole
   if (text.includes('*') && pairs(text, /\*\S/, /\S\*/)) hazards += '*';
   if (text.includes('_') && pairs(text, /(?<![\p{L}\p{N}_])_+[^\s_]/u, /[^\s_]_+(?![\p{L}\p{N}_])/u)) hazards += '_';
   if (text.includes('~') && pairs(text, /~\S/, /\S~/)) hazards += '~';
+  if (text.includes('==') && pairs(text, /==\S/, /\S==/)) hazards += '=';
   if (text.indexOf('`') !== text.lastIndexOf('`')) hazards += '`';
   // As in Pandoc, GitHub and Obsidian, "$5 to $10" is no formula.
   if (text.includes('$') && (text.includes('$$') || pairs(text, /\$\S/, /\S\$(?!\d)/))) hazards += '$';
@@ -72,11 +75,16 @@ function escapeRun(run: string, offset: number, text: string, hazards: string, i
   else if (character === '<')
     risky = next === '' || /^(?:[a-z/!?]|[^\s<>]{1,64}@)/i.test(text.slice(offset + 1, offset + 70));
   else if (character === '&') risky = /^#?\w+;/.test(text.slice(offset + 1, offset + 40));
+  else if (character === '#') risky = !inLink && previous.trim() === '' && TAG.test(text.slice(offset, offset + 40));
+  // Obsidian hides all that follows, even with no second pair.
+  else if (character === '%') risky = true;
   else if (character === '[' || character === ']' || character === '`') risky ||= inLink;
   else if (character === '_')
     risky &&= !(WORD.test(previous) && WORD.test(next)) && !(previous === ' ' && next === ' ');
   else if (character === '*') risky &&= !(previous === ' ' && next === ' ');
-  return risky ? `\\${character}`.repeat(run.length) : run;
+  if (!risky) return run;
+  // These two are markup only when doubled.
+  return character === '%' || character === '=' ? run.replace(/.(?=.)/g, '\\$&') : run.replace(/./g, '\\$&');
 }
 
 /** GFM links a bare address, and then takes escapes and markup that touch it as part of it. */

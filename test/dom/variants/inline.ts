@@ -59,6 +59,10 @@ export const inline = {
     html: '<p>Use $HOME/$x$ here<br>- not a list<br>2) nor this<br>===</p>',
     holds: 'Use \\$HOME/\\$x\\$ here  \n\\- not a list  \n2\\) nor this  \n\\===',
   },
+  'signs that Obsidian reads': {
+    html: '<p>Tag it #oak in C# for job #42 if a == b.<br>Print 5%% when x==1 or y==2.</p>',
+    holds: 'Tag it \\#oak in C# for job #42 if a \\== b.  \nPrint 5\\%% when x\\==1 or y\\==2.',
+  },
   'Japanese with ruby and wrapped source lines': {
     html: '<p lang="ja"><ruby>木材<rp>(</rp><rt>もくざい</rt><rp>)</rp></ruby>を乾燥させるには、\n時間が<b>必要</b>\nです。</p>',
     holds: '木材を乾燥させるには、時間が**必要**です。',

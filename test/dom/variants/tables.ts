@@ -23,6 +23,21 @@ export const tables = {
     html: '<div role="grid"><div role="row"><span role="columnheader">Bay</span><span role="columnheader">Load</span></div><div role="row"><span role="gridcell"></span><span role="gridcell">Pine</span></div></div>',
     holds: '| Bay | Load |\n| --- | --- |\n| | Pine |',
   },
+  'a CSS grid with no rows, an empty cell and a filtered row': {
+    css: '.sheet{display:grid;grid-template-columns:1fr 1fr 1fr}.off{display:none}',
+    html: '<div class="sheet"><div class="column-header">Bay</div><div class="column-header">Load</div><div class="column-header">Notes</div><div>North</div><div></div><div><p>Being swept</p></div><div class="off">East</div><div class="off">Elm</div><div class="off">Wet</div><div>South</div><div>Pine</div><div></div></div>',
+    holds: '| Bay | Load | Notes |\n| --- | --- | --- |\n| North | | Being swept |\n| South | Pine | |',
+    lacks: ['East'],
+  },
+  'a heading bar that is named like a header cell': {
+    html: '<div><div class="table-header">Loads this week</div><p>The north bay stood empty until the pine came in.</p></div>',
+    holds: 'The north bay stood empty until the pine came in.',
+    lacks: ['|'],
+  },
+  'a fixed header in a table of its own': {
+    html: '<div><div><table><thead><tr><th>Species</th><th>Density</th><th></th></tr></thead></table></div><div><table><tr><td>Ash</td><td>680</td></tr><tr><td>Elm</td><td>560</td></tr></table></div></div>',
+    holds: '| Species | Density |\n| --- | --- |\n| Ash | 680 |\n| Elm | 560 |',
+  },
   'a presentation table': {
     html: '<table role="presentation"><tr><td>Left column text goes here.</td><td>Right column text goes here.</td></tr><tr><td>More.</td><td>And more.</td></tr></table>',
     holds: 'Left column text goes here.\n\nRight column text goes here.',
