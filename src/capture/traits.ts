@@ -53,8 +53,8 @@ const SIGNS: [trait: number, stems: string, pattern?: RegExp][] = [
   ],
   [
     CODE,
-    'code cm-content view-lines ace_text highlight hljs enlighter',
-    /(?:^| )(?:cm-content|codemirror-code|view-lines|ace_text-layer|w3-code|prism-code|enlighter|code-?block|highlight|hljs|code)(?: |$)/,
+    'code cm-content view-lines ace_text highlight hljs enlighter fragment',
+    /(?:^| )(?:cm-content|codemirror-code|view-lines|ace_text-layer|w3-code|prism-code|enlighter|code-?block|highlight|hljs|code|fragment)(?: |$)/,
   ],
   [BYLINE, 'author byline autor writer username user-name date publish posted modified'],
   [SIDENOTE, 'sidenote marginnote', /(?:^| )(?:sidenote|marginnote)(?: |$)/],

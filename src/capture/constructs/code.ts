@@ -22,13 +22,18 @@ export function isCodeRoot(scope: Scope): boolean {
     return scope.display === 'block' ? !scope.parent?.display.endsWith('flex') : hasKeptLines(scope);
   }
   if (tag !== 'div') return false;
-  if (scope.traits & Trait.CODE && EDITOR.test(scope.names)) return true;
+  if (scope.traits & Trait.CODE && (EDITOR.test(scope.names) || opensWithLine(element))) return true;
   if (!(scope.traits & Trait.CODE) && !mayBeBareCode(element.firstChild)) return false;
   return (
     style.whiteSpace.startsWith('pre') &&
     /mono|courier|consolas/i.test(style.fontFamily) &&
     !element.querySelector('pre')
   );
+}
+
+/** Some generators style each line, and leave the box around them plain. */
+function opensWithLine({ firstElementChild: first }: Element): boolean {
+  return first?.localName === 'div' && first.getAttribute('class') === 'line';
 }
 
 /** Without a telling name, only an element that starts with several lines of its own is worth the style reads. */

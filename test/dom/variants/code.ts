@@ -5,6 +5,11 @@ export const code = {
     html: '<div class="code-toolbar"><pre class="line-numbers language-js"><code class="language-js"><span class="token keyword">if</span> (a) {\n  b();\n}<span aria-hidden="true" class="line-numbers-rows"><span></span><span></span></span></code></pre><div class="toolbar"><div class="toolbar-item"><span>JavaScript</span></div><div class="toolbar-item"><button class="copy-to-clipboard-button"><span>Copy</span></button></div></div></div>',
     holds: `\n\n${fence('js', 'if (a) {\n  b();\n}')}\n\nWhen`,
   },
+  'Doxygen lines in a plain box': {
+    css: '.line{font-family:monospace;white-space:pre-wrap}',
+    html: '<div class="fragment"><div class="line"><span class="keywordflow">if</span> (hot) {</div>\n<div class="line">  vent();</div>\n<div class="line"> </div>\n<div class="line">}</div>\n</div>',
+    holds: /```\nif \(hot\) {\n {2}vent\(\);\n ?\n}\n```/,
+  },
   'Docusaurus lines that end in br': {
     css: '.token-line{display:block}',
     html: '<div class="language-go codeBlockContainer_x"><div><pre class="prism-code language-go"><code><span class="token-line"><span>func a() {</span><br></span><span class="token-line"><span style="display:inline-block">\n</span><br></span><span class="token-line"><span>\treturn</span><br></span><span class="token-line">}<br></span></code></pre></div></div>',
