@@ -17,6 +17,13 @@ const MANUALS = [
     content: 'body > div:not(.navheader, .navfooter)',
   },
   { name: 'git-doc', folder: '/usr/share/doc/git-doc', content: '#content' },
+  {
+    name: 'libcommons-lang3-java-doc',
+    folder: '/usr/share/doc/libcommons-lang3-java/api/org/apache/commons/lang3',
+    content: 'main',
+  },
+  { name: 'libglib2.0-doc', folder: '/usr/share/gtk-doc/html/gio', content: 'body > div:not(.footer)' },
+  { name: 'apache2-doc', folder: '/usr/share/doc/apache2-doc/manual/en/mod', content: '#page-content, #directive-ref' },
 ];
 
 /** Quality on pages that have their style sheets and scripts, which saved pages lack. It needs no data folder. */

@@ -10,6 +10,7 @@ import { mendTeasers } from './mend/teasers.ts';
 import { mendThreads } from './mend/threads.ts';
 import { mendUnits } from './mend/units.ts';
 import { PAGE_TYPES } from './page-type.ts';
+import { isReference } from './reference.ts';
 import { notableBoxes, type Survey } from './survey.ts';
 
 const MAX_BANNER_CHARS = 1500;
@@ -33,10 +34,11 @@ function missesTheText({ kept, survey }: Decision): boolean {
 export function decide(survey: Survey, chances: Float32Array, types: number[], keepComments: boolean): Decision {
   const banners = notableBoxes(survey).filter((box) => isBanner(survey, box));
   for (const { start, end } of banners) chances.fill(0, start, end);
-  const type = PAGE_TYPES[types.indexOf(Math.max(...types))] as PageType;
+  const isManual = isReference(survey);
+  const type = isManual ? 'docs' : (PAGE_TYPES[types.indexOf(Math.max(...types))] as PageType);
   const decision = new Decision(survey, chances, cutOff(survey, chances), type);
   for (const { start, end } of banners) decision.set(start, end, false, 'boilerplate');
-  mendThreads(decision, types[PAGE_TYPES.indexOf('thread')] as number, keepComments);
+  mendThreads(decision, isManual ? 0 : (types[PAGE_TYPES.indexOf('thread')] as number), keepComments);
   if (decision.type === 'product') mendPrice(decision);
   mendFlow(decision);
   mendUnits(decision);

@@ -18,8 +18,24 @@ const EVERY_POST = MESSAGES.map(
 const nested = ([[name, text], ...replies]) =>
   `<div class="q1"><div class="q2"><a href="/p/${name}">${name}</a> 3 h</div><div class="q3"><p>${text}</p></div>${replies.length ? `<div class="q4">${nested(replies)}</div>` : ''}</div>`;
 const ITEMS = ['Moisture meter', 'Wet bulb wick', 'Vent motor', 'Stacking sticks', 'End sealer', 'Fan belt'];
+const CALLS = ['openVent', 'closeVent', 'startFan', 'stopFan', 'readProbe', 'logCycle', 'resetTimer', 'soundAlarm'];
+const javaEntry = (name, index) =>
+  `<li><section class="detail"><h3>${name}</h3><div class="member-signature"><span>public static</span> <span>int</span> <span>${name}</span>(int bay${index})</div><div class="block">Sends the ${name} command to the controller of one bay, and waits for its answer.</div><dl class="notes"><dt>Parameters:</dt><dd><code>bay${index}</code> - the bay</dd><dt>Returns:</dt><dd>the status of the bay, never negative at all</dd><dt>See Also:</dt><dd><ul><li><a href="#all"><code>${name}All()</code></a></li></ul></dd></dl></section></li>`;
+const cEntry = (name, index) =>
+  `<div class="refsect2"><h3>kiln_${name} ()</h3><pre>void kiln_${name} (Kiln *kiln);</pre><p>Sends the ${name} command to the controller of one bay, and waits for its answer before it returns.</p><div class="refsect3"><h4>Parameters</h4><div class="informaltable"><table><tr><td class="parameter_name"><p>kiln${index}</p></td><td><p>a <a href="/kiln">Kiln</a> instance</p></td></tr></table></div></div><p class="since">Since: 2.${index}</p></div><hr>`;
 
 export const pages = {
+  'an API reference whose entries look like posts': {
+    html: `<h1>Class Kiln</h1><section><ul><li><section><h2>Method Details</h2><ul>${CALLS.map(javaEntry).join('')}</ul></section></li></ul></section>`,
+    holds: CALLS.map(
+      (name, index) => new RegExp(`### ${name}[^#]*Parameters:[^#]*\`bay${index}\` - the bay[^#]*never negative`),
+    ),
+    type: 'docs',
+  },
+  'a manual with no heading for its title': {
+    html: `<div class="refentry"><h2>Functions</h2>${[...CALLS, ...CALLS.map((name) => `${name}Later`)].map(cEntry).join('')}</div>`,
+    holds: CALLS.flatMap((_, index) => [`kiln${index}\n\na [Kiln]`, `Since: 2.${index}`]),
+  },
   'a forum of articles': {
     html: `<h1>Kiln stalls</h1>${each((name, text) => `<article class="message"><div class="message-user"><h4><a href="/members/${name}">${name}</a></h4><div>Joined 2019</div></div><div class="message-main"><time>May 4</time><div class="bbWrapper">${text}</div><div class="actions"><a href="/like">Like this</a></div></div></article>`)}`,
     holds: EVERY_POST,

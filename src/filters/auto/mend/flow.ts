@@ -3,7 +3,7 @@ import { Totals } from '../../totals.ts';
 import type { Decision } from '../decision.ts';
 import { isClutterBox } from './clutter.ts';
 
-const MAX_CLIMB = 10;
+const MAX_CLIMB = 16;
 const MIN_BODY_CHARS = 200;
 
 /** How much running text each box has as its own children. */
@@ -20,10 +20,10 @@ function findBodies({ blocks, boxes, survey, kept }: Decision): Int32Array {
   return prose;
 }
 
-/** The smallest box that holds the title and most of what is kept, if little else is in it. */
-function findColumn({ blocks, boxes, survey, kept }: Decision): number {
+/** The smallest box that holds the title, or else the first kept block, and most of what is kept, if little else is in it. */
+function findColumn({ blocks, boxes, survey, kept, type }: Decision): number {
   const content = Totals.of(blocks, ({ id }) => (kept[id] ? (survey.sizes[id] as number) : 0));
-  let index = blocks[survey.title]?.box ?? 0;
+  let index = blocks[survey.title < 0 ? kept.indexOf(1) : survey.title]?.box ?? 0;
   while (index > 0 && content.in(boxes[index] as Box) <= 0.55 * content.all) index = (boxes[index] as Box).parent;
   // Sections that follow, with no menu among them, belong to the same column.
   for (let box = boxes[index] as Box; box.parent > 0; box = boxes[index] as Box) {
@@ -33,7 +33,10 @@ function findColumn({ blocks, boxes, survey, kept }: Decision): number {
     index = box.parent;
   }
   const box = boxes[index] as Box;
-  return index > 0 && box.end - box.start < blocks.length && content.in(box) > 0.5 * survey.size.in(box) ? index : -1;
+  const share = content.in(box) / survey.size.in(box);
+  // A manual may have nothing around it, and the model doubts many of its short lines.
+  const isColumn = type === 'docs' ? share > 0.25 : share > 0.5 && box.end - box.start < blocks.length;
+  return index > 0 && isColumn ? index : -1;
 }
 
 /** The way from a block up to running text or the main column, unless it leads through clutter. */
