@@ -7,6 +7,7 @@ import type { Syntax } from '../reader/syntax.ts';
 import type { Tex } from '../reader/tex.ts';
 import type { createReview } from '../review/content.ts';
 import type { createRules } from '../rules/content.ts';
+import type { Progress } from './progress.ts';
 import type { Session } from './session.ts';
 import type { Toast } from './toast.ts';
 
@@ -40,6 +41,7 @@ export interface Host {
   load<Name extends ModuleName>(name: Name): Promise<Modules[Name]>;
   /** Replaces the toast that is showing. Gives the function that closes this one. */
   toast(toast: Toast): () => void;
+  withProgress: typeof Progress.during;
 }
 
 export interface Registry {

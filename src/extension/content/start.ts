@@ -5,6 +5,7 @@ import { type ContentModule, type Host, type ModuleName, type Modules, world } f
 import { removeLeftovers } from './overlay.ts';
 import { createPageCalls } from './page-calls.ts';
 import { servePopup } from './popup-port.ts';
+import { Progress } from './progress.ts';
 import { Session } from './session.ts';
 import { showToast } from './toast.ts';
 
@@ -20,7 +21,7 @@ export function start(): void {
     if (!modules[name]) await coreWorker.inject(name);
     return modules[name] as Modules[typeof name];
   };
-  const host: Host = { session: new Session(load), load, toast: showToast };
+  const host: Host = { session: new Session(load), load, toast: showToast, withProgress: Progress.during };
   world.winnowRegistry = {
     isLive,
     register(name, create) {

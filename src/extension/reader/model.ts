@@ -1,3 +1,4 @@
+import { Pace } from '../../page/pace.ts';
 import type { BlockId } from '../../page/page.ts';
 import { convertFormulas } from '../../pipeline/formulas.ts';
 import type { Host } from '../content/host.ts';
@@ -5,6 +6,7 @@ import { closeIfUpdated } from '../content/updated.ts';
 import type { View } from '../content/view.ts';
 import { coreWorker } from '../messaging/core.ts';
 import { reportNotice, sendToNotes } from '../notes/send.ts';
+import { t } from '../platform/i18n.ts';
 import { failureNotice, type Notice } from '../platform/notice.ts';
 import type { Recipe } from '../settings/recipe.ts';
 import { type Article, buildArticle } from './article/build.ts';
@@ -33,12 +35,21 @@ function withoutQuery({ session }: Host, view: View): View | Promise<View> {
 }
 
 /** Gives `last` again if the same blocks show, so that typing a query does not rebuild the text. */
-async function articleFor(host: Host, view: View, matchesOnly: boolean, last?: ReaderState): Promise<Article> {
+async function articleFor(
+  host: Host,
+  open: AbortSignal,
+  view: View,
+  matchesOnly: boolean,
+  last?: ReaderState,
+): Promise<Article> {
   const around = matchesOnly ? view : await withoutQuery(host, view);
   const kept = view.sifting.verdicts.map(({ keep }, id) => keep || Boolean(around.sifting.verdicts[id]?.keep));
   if (last?.view.page === view.page && kept.every((keep, id) => keep === last.article.kept[id])) return last.article;
   await convertFormulas(view.page.blocks, async () => (await host.load('mathml')).toTex);
-  return buildArticle(view, kept);
+  return host.withProgress(
+    () => t('readerDrawing'),
+    ({ signal }) => buildArticle(view, kept, new Pace(AbortSignal.any([signal, open]))),
+  );
 }
 
 /** What the reader shows, and what its controls do. */
@@ -65,7 +76,7 @@ export class ReaderModel {
     const [appearance, first] = await Promise.all([readerSettings.load(), session.view({ fresh: true })]);
     const view = first.recipe.scope === 'page' ? first : await session.update({ scope: 'page' });
     hold.frozen = true;
-    const article = await articleFor(host, view, false);
+    const article = await articleFor(host, open.signal, view, false);
     open.signal.throwIfAborted();
     model = new ReaderModel(host, open, { view, article, appearance, pending: {}, matchesOnly: false });
     return model;
@@ -170,7 +181,7 @@ export class ReaderModel {
   async #draw(): Promise<void> {
     const view = this.#latest;
     const turn = ++this.#turn;
-    const article = await articleFor(this.host, view, this.state.matchesOnly, this.state);
+    const article = await articleFor(this.host, this.#open.signal, view, this.state.matchesOnly, this.state);
     if (turn !== this.#turn) return;
     this.set({ view, article, current: view === this.state.view ? this.state.current : undefined });
   }

@@ -1,3 +1,4 @@
+import type { Pace } from '../../../page/pace.ts';
 import type { Block, BlockId } from '../../../page/page.ts';
 import type { TreeElement, TreeNode } from '../../../page/tree.ts';
 import { textOf } from '../../../render/element.ts';
@@ -10,6 +11,7 @@ import { createImage } from './images.ts';
 import { type FindImage, liveImages } from './live-images.ts';
 import { make } from './make.ts';
 import { createMasthead } from './masthead.ts';
+import { runsOf } from './runs.ts';
 import { type Direction, directionOf, writingOf } from './writing.ts';
 
 export interface Article {
@@ -20,9 +22,6 @@ export interface Article {
   blocks: Map<BlockId, HTMLElement>;
 }
 
-/** Above this many parts, the browser lays out only the runs of them that are near the screen. */
-const MAX_PARTS_LAID_OUT = 1500;
-const PARTS_PER_RUN = 100;
 const WORDY_CELL_CHARS = 40;
 /** Preformatted text with longer lines is prose or a log, and is wrapped. */
 const LONG_LINE_CHARS = 160;
@@ -104,6 +103,9 @@ class ArticleBuilder {
     const { start, 'data-math': math, 'data-callout': callout, 'data-checked': checked } = attributes;
     if (isBrief(node)) element.className = 'brief';
     if (start) element.setAttribute('start', start);
+    // The numbers hang in the padding, and a run cuts off what reaches beyond it.
+    if (tag === 'ol')
+      element.style.setProperty('--digits', `${`${Number(start ?? 1) + node.children.length - 1}`.length}`);
     if (math) Object.assign(element, { className: `math ${math}`, dir: 'ltr' });
     if (callout) {
       element.className = `callout ${callout.toLowerCase()}`;
@@ -166,34 +168,27 @@ class ArticleBuilder {
   }
 }
 
-/** Long lists and tables are not split: the browser needs all of one to number it or size its columns. */
-function fill(prose: HTMLElement, parts: (Node | string)[]): void {
-  if (parts.length <= MAX_PARTS_LAID_OUT) {
-    prose.append(...parts);
-    return;
-  }
-  for (let start = 0; start < parts.length; start += PARTS_PER_RUN) {
-    prose.append(make('div', 'run', ...parts.slice(start, start + PARTS_PER_RUN)));
-  }
+/** A byline of one line links the name, and not the date or rank beside it. */
+function markAuthor(line: HTMLElement | undefined): void {
+  const name = [...(line?.querySelectorAll('a') ?? [])].find((link) => /\p{L}/u.test(link.textContent ?? ''));
+  (name ?? line)?.classList.add('author');
 }
 
-export function buildArticle(view: View, kept: boolean[]): Article {
+export async function buildArticle(view: View, kept: boolean[], pace: Pace): Promise<Article> {
   const { page, sifting } = view;
   const tree = buildTree(page, kept);
+  if (pace.isDue()) await pace.pause();
   const authors = arrange(tree, page, kept, sifting.pageType);
   const { language, direction } = writingOf(page, kept);
   const builder = new ArticleBuilder(view, direction);
   const prose = make('div', 'prose');
-  fill(
-    prose,
-    tree.children.map((node) => builder.convert(node)),
-  );
-  for (const id of authors) {
-    // A byline of one line links the name, and not the date or rank beside it.
-    const line = builder.blocks.get(id ?? -1);
-    const name = [...(line?.querySelectorAll('a') ?? [])].find((link) => /\p{L}/u.test(link.textContent ?? ''));
-    (name ?? line)?.classList.add('author');
+  const runs = runsOf(tree.children);
+  for (const run of runs) {
+    if (pace.isDue()) await pace.pause();
+    const parts = await pace.map(run, (node) => builder.convert(node));
+    prose.append(...(runs.length > 1 ? [make('div', 'run', ...parts)] : parts));
   }
+  await pace.map([...authors], (id) => markAuthor(builder.blocks.get(id ?? -1)));
   const words = page.blocks.reduce((sum, { id, text }) => sum + (kept[id] ? countWords(text) : 0), 0);
   const masthead = createMasthead(page.metadata, words);
   // The tree leaves out the page's own copy of the title, which a query may still match.
