@@ -3,7 +3,9 @@ import { Totals } from '../../totals.ts';
 import type { Decision } from '../decision.ts';
 import { isClutterBox } from './clutter.ts';
 
-const MAX_CLIMB = 16;
+const MAX_CLIMB = 10;
+/** A reference nests its entries in lists and sections. */
+const MAX_CLIMB_IN_MANUAL = 16;
 const MIN_BODY_CHARS = 200;
 
 /** How much running text each box has as its own children. */
@@ -20,10 +22,12 @@ function findBodies({ blocks, boxes, survey, kept }: Decision): Int32Array {
   return prose;
 }
 
-/** The smallest box that holds the title, or else the first kept block, and most of what is kept, if little else is in it. */
+/** The smallest box that holds the title and most of what is kept, if little else is in it. */
 function findColumn({ blocks, boxes, survey, kept, type }: Decision): number {
   const content = Totals.of(blocks, ({ id }) => (kept[id] ? (survey.sizes[id] as number) : 0));
-  let index = blocks[survey.title < 0 ? kept.indexOf(1) : survey.title]?.box ?? 0;
+  // A generated manual may have no heading for its title.
+  const opening = survey.title < 0 && type === 'docs' ? kept.indexOf(1) : survey.title;
+  let index = blocks[opening]?.box ?? 0;
   while (index > 0 && content.in(boxes[index] as Box) <= 0.55 * content.all) index = (boxes[index] as Box).parent;
   // Sections that follow, with no menu among them, belong to the same column.
   for (let box = boxes[index] as Box; box.parent > 0; box = boxes[index] as Box) {
@@ -40,12 +44,9 @@ function findColumn({ blocks, boxes, survey, kept, type }: Decision): number {
 }
 
 /** The way from a block up to running text or the main column, unless it leads through clutter. */
-function bodyAround({ boxes, survey }: Decision, bodies: Int32Array, column: number, block: Block): number {
-  for (
-    let index = block.box, steps = 0;
-    steps < MAX_CLIMB && index > 0;
-    steps++, index = (boxes[index] as Box).parent
-  ) {
+function bodyAround({ boxes, survey, type }: Decision, bodies: Int32Array, column: number, block: Block): number {
+  let steps = type === 'docs' ? MAX_CLIMB_IN_MANUAL : MAX_CLIMB;
+  for (let index = block.box; steps > 0 && index > 0; steps--, index = (boxes[index] as Box).parent) {
     if ((bodies[index] as number) >= MIN_BODY_CHARS || index === column) return index;
     if (isClutterBox(survey, index)) break;
   }
