@@ -4,7 +4,7 @@ import * as Landmark from '../landmarks.ts';
 import type { Survey } from '../survey.ts';
 
 const CLUTTER_NAME =
-  /(?:^|[^a-z])(?:ads?|advert\w*|sponsor\w*|promo\w*|share|sharing|social|related|recommend\w*|newsletter|subscri\w+|signup|cookie\w*|consent|cta|banner|toc|breadcrumbs?|pager|pagination|tags|(?<!recipe-)meta|byline|author|avatar|logo|icon|buttons?|btn|actions|toolbar|rating|feedback|comments?)(?![a-z])/;
+  /(?:^|[^a-z])(?:ads?|advert\w*|sponsor\w*|promo\w*|share|sharing|social|related|recommend\w*|newsletter|subscri\w+|signup|cookie\w*|consent|cta|banner|toc|breadcrumbs?|pager|pagination|tags|(?<!recipe-)meta|byline|author|avatar|logo|icon|buttons?|btn|actions|toolbar|dropdown-(?:menu|panel|list)|rating|feedback|comments?)(?![a-z])/;
 const APART = Landmark.NAV | Landmark.DIALOG | Landmark.FOOTER | Landmark.FORM | Landmark.ASIDE;
 
 export function isClutterName(names: string | undefined): boolean {

@@ -39,7 +39,7 @@ function findColumn({ blocks, boxes, survey, kept, type }: Decision): number {
   const box = boxes[index] as Box;
   const share = content.in(box) / survey.size.in(box);
   // A manual may have nothing around it, and the model doubts many of its short lines.
-  const isColumn = type === 'docs' ? share > 0.25 : share > 0.5 && box.end - box.start < blocks.length;
+  const isColumn = type === 'docs' ? share > 0.33 : share > 0.5 && box.end - box.start < blocks.length;
   return index > 0 && isColumn ? index : -1;
 }
 
