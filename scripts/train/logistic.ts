@@ -9,6 +9,7 @@ import { seeded, shuffled } from './random.ts';
 
 const NAMES = { epochs: 3, rate: 0.15, damping: 0.05 };
 const TYPES = { epochs: 6, rate: 0.3, damping: 0.1 };
+const RUNS = 4;
 
 /** Hashed weights that learn by AdaGrad, a page at a time. */
 class Weights {
@@ -43,10 +44,15 @@ class Weights {
     }
     this.touched.clear();
   }
+}
 
-  bytes(): Int8Array {
-    return Int8Array.from(this.values, (value) => Math.max(-128, Math.min(Math.round(value), 127)));
-  }
+/** One run depends on the order of the pages, so the weights are the mean of several. */
+function averaged(run: (random: () => number) => Weights): Int8Array {
+  const runs = Array.from({ length: RUNS }, (_, index) => run(seeded(index + 1)).values);
+  return Int8Array.from(runs[0] as Float32Array, (_, slot) => {
+    const sum = runs.reduce((total, values) => total + (values[slot] as number), 0);
+    return Math.max(-128, Math.min(Math.round(sum / RUNS), 127));
+  });
 }
 
 /** Passes each block's error to every word that `linearScores` weighed for it. */
@@ -79,18 +85,16 @@ function learnNames(weights: Weights, { survey, targets, weights: importance }: 
   weights.step(NAMES.rate);
 }
 
-export function trainNames(examples: Example[]): Int8Array {
+function runOnNames(examples: Example[], random: () => number): Weights {
   const weights = new Weights(Linear.LINEAR_SLOTS, NAMES.damping);
-  const random = seeded(1);
   for (let epoch = 0; epoch < NAMES.epochs; epoch++) {
     for (const example of shuffled(examples, random)) learnNames(weights, example);
   }
-  return weights.bytes();
+  return weights;
 }
 
-export function trainTypes(examples: Example[]): Int8Array {
+function runOnTypes(examples: Example[], random: () => number): Weights {
   const weights = new Weights(TYPE_SLOTS, TYPES.damping);
-  const random = seeded(2);
   const labelled = examples.filter(({ type }) => type).map(({ survey, type }) => ({ terms: typeTerms(survey), type }));
   for (let epoch = 0; epoch < TYPES.epochs; epoch++) {
     for (const { terms, type } of shuffled(labelled, random)) {
@@ -105,5 +109,8 @@ export function trainTypes(examples: Example[]): Int8Array {
       weights.step(TYPES.rate);
     }
   }
-  return weights.bytes();
+  return weights;
 }
+
+export const trainNames = (examples: Example[]): Int8Array => averaged((random) => runOnNames(examples, random));
+export const trainTypes = (examples: Example[]): Int8Array => averaged((random) => runOnTypes(examples, random));

@@ -6,7 +6,7 @@ import { trainNames, trainTypes } from './logistic.ts';
 import { seeded } from './random.ts';
 
 /** Lighter rows are sampled, and those drawn stand in for the rest. */
-const UNIT_WEIGHT = 0.002;
+const UNIT_WEIGHT = 0.0005;
 
 type Linear = Pick<Model, 'names' | 'types'>;
 
