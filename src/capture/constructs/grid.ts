@@ -1,10 +1,9 @@
 import type { Scope } from '../scope.ts';
 import * as Trait from '../traits.ts';
-import { safely } from '../unshadow.ts';
 import type { TableReader } from './table.ts';
 
 const isHeaderCell = (cell: Element): boolean =>
-  (Trait.inNames(safely(cell).getAttribute('class') ?? '') & Trait.GRID_HEADER) !== 0;
+  (Trait.inNames(cell.getAttribute('class') ?? '') & Trait.GRID_HEADER) !== 0;
 
 /** A table written as one run of cells, which a style sheet folds into rows. Its header cells tell how wide it is. */
 export class Grid {
@@ -20,10 +19,12 @@ export class Grid {
   }
 
   /** The grid that this header cell opens, if it is the first of one. */
-  static openedBy({ element, parent }: Scope): Grid | undefined {
-    if (parent?.tag !== 'div' || parent.edge !== 'block' || parent.onLeave || element.previousElementSibling)
-      return undefined;
+  static openedBy({ node, parent }: Scope): Grid | undefined {
+    const isPlainBox = parent?.tag === 'div' && parent.edge === 'block' && !parent.role && !parent.onLeave;
+    if (!isPlainBox || parent.element.firstElementChild !== node) return undefined;
     const cells = [...parent.element.children];
+    // A link, a list or a sample would stop being one if it were taken for a cell.
+    if (!cells.every((cell) => /^(?:div|span|p)$/.test(cell.localName))) return undefined;
     const columns = cells.findIndex((cell) => !isHeaderCell(cell));
     return columns > 1 && cells.length % columns === 0 ? new Grid(parent, cells, columns) : undefined;
   }

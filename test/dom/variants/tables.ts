@@ -29,6 +29,11 @@ export const tables = {
     holds: '| Bay | Load | Notes |\n| --- | --- | --- |\n| North | | Being swept |\n| South | Pine | |',
     lacks: ['East'],
   },
+  'a list under names like those of header cells': {
+    html: '<div><div class="col-header">Before the run starts</div><div class="col-header">After the run has ended</div><p>Read the <a href="/load">loading notes</a> with care.</p><ol><li>Shut the vents and let the stack rest overnight.</li></ol></div>',
+    holds: '1. Shut the vents',
+    lacks: ['|'],
+  },
   'a heading bar that is named like a header cell': {
     html: '<div><div class="table-header">Loads this week</div><p>The north bay stood empty until the pine came in.</p></div>',
     holds: 'The north bay stood empty until the pine came in.',
