@@ -42,6 +42,11 @@ export const pages = {
     lacks: ['Like this'],
     type: 'thread',
   },
+  'a forum about code, with terms in its bylines': {
+    html: `<h1>Kiln stalls</h1>${each((name, text) => `<article class="message"><div class="message-user"><a href="/members/${name}">${name}</a><dl><dt>Messages</dt><dd>12</dd></dl></div><div class="bbWrapper"><p>${text} See <code>vent.log</code>.</p><p>Run <code>kiln --${name}</code>.</p></div></article>`)}`,
+    holds: EVERY_POST,
+    type: 'thread',
+  },
   'a forum in a table': {
     html: `<h1>Kiln stalls</h1><table class="forumline">${each((name, text) => `<tr><td><b class="name">${name}</b><br>Posts: 12</td><td><div class="postbody">${text}</div><div><a href="/q">Quote this</a></div></td></tr>`)}</table>`,
     holds: EVERY_POST,

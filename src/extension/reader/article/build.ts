@@ -34,6 +34,11 @@ function isBrief({ tag, children }: TreeElement): boolean {
   return tag === 'ul' && children.length >= 10 && children.length <= 44 && children.every(isShort);
 }
 
+/** A list's numbers hang in its padding, and a run cuts off what reaches beyond that. */
+function makeRoomForNumbers(list: HTMLElement, last: number): void {
+  list.style.setProperty('--digits', String(String(last).length));
+}
+
 /** Only the first row says how its columns are aligned. */
 function framedTable(table: HTMLTableElement): HTMLElement {
   const [first, ...rows] = table.rows;
@@ -103,9 +108,7 @@ class ArticleBuilder {
     const { start, 'data-math': math, 'data-callout': callout, 'data-checked': checked } = attributes;
     if (isBrief(node)) element.className = 'brief';
     if (start) element.setAttribute('start', start);
-    // The numbers hang in the padding, and a run cuts off what reaches beyond it.
-    if (tag === 'ol')
-      element.style.setProperty('--digits', `${`${Number(start ?? 1) + node.children.length - 1}`.length}`);
+    if (tag === 'ol') makeRoomForNumbers(element, Number(start ?? 1) + node.children.length - 1);
     if (math) Object.assign(element, { className: `math ${math}`, dir: 'ltr' });
     if (callout) {
       element.className = `callout ${callout.toLowerCase()}`;
@@ -184,7 +187,6 @@ export async function buildArticle(view: View, kept: boolean[], pace: Pace): Pro
   const prose = make('div', 'prose');
   const runs = runsOf(tree.children);
   for (const run of runs) {
-    if (pace.isDue()) await pace.pause();
     const parts = await pace.map(run, (node) => builder.convert(node));
     prose.append(...(runs.length > 1 ? [make('div', 'run', ...parts)] : parts));
   }
