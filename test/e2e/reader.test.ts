@@ -109,8 +109,8 @@ describe.each(browserNames)('the reader view in %s', (name) => {
     await page.keyboard.press('Home');
     await expect.poll(() => reader.top('h1')).toBeGreaterThan(0);
     await page.mouse.move(600, 400);
-    await page.mouse.wheel({ deltaY: 600 });
-    await expect.poll(() => reader.top('h1')).toBeLessThan(0);
+    // The key's scroll is animated, and swallows a turn of the wheel until it ends.
+    await expect.poll(() => page.mouse.wheel({ deltaY: 600 }).then(() => reader.top('h1'))).toBeLessThan(0);
     await page.keyboard.type('/moon');
     await expect.poll(() => marked('word')).toBeGreaterThan(0);
     await page.keyboard.press('Escape');

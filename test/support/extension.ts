@@ -150,7 +150,9 @@ export class Extension {
   }
 
   copyPage(page: Page): Promise<string> {
-    return this.copied(() => this.press(page, 'copy-page'));
+    return this.copied(() => this.press(page, 'copy-page')).catch(async (cause) => {
+      throw new Error(`Nothing was copied. Winnow said: ${await this.lastWord(page)}`, { cause });
+    });
   }
 
   /** What Winnow says about a page: on it, or where no script can run, in the popup or at the toolbar button. */
