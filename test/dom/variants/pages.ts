@@ -36,6 +36,12 @@ export const pages = {
     html: `<div class="refentry"><h2>Functions</h2>${[...CALLS, ...CALLS.map((name) => `${name}Later`)].map(cEntry).join('')}</div>`,
     holds: CALLS.flatMap((_, index) => [`kiln${index}\n\na [Kiln]`, `Since: 2.${index}`]),
   },
+  'a manual that ends with entries that are only headings': {
+    html: `<h1>Trait Probe</h1><h2>Functions</h2>${CALLS.map(cEntry).join('')}<h2>Implementors</h2><div>${['Pin', 'Scale', 'Bulb'].map((name) => `<section><h3>impl <a href="/probe">Probe</a> for <a href="/${name}">${name}</a></h3></section>`).join('')}</div><h2>Was this page helpful?</h2>`,
+    holds: [/## Implementors\n\n### impl \[Probe\]\S+ for \[Pin\]/, 'for [Scale]', 'for [Bulb]'],
+    lacks: ['helpful'],
+    type: 'docs',
+  },
   'a forum of articles': {
     html: `<h1>Kiln stalls</h1>${each((name, text) => `<article class="message"><div class="message-user"><h4><a href="/members/${name}">${name}</a></h4><div>Joined 2019</div></div><div class="message-main"><time>May 4</time><div class="bbWrapper">${text}</div><div class="actions"><a href="/like">Like this</a></div></div></article>`)}`,
     holds: EVERY_POST,

@@ -2,7 +2,15 @@ import type { Block, Box } from '../../../page/page.ts';
 import type { BoxFacts } from '../boxes.ts';
 import type { Decision } from '../decision.ts';
 
-/** A heading, term or card title stays exactly when what it introduces does. */
+const MIN_SIGNATURE_CHANCE = 0.1;
+
+/** In a manual, a heading with both links and words of its own is a signature, and an entry in itself. */
+function isSignature({ type, chances }: Decision, { id, kind, linkChars, text }: Block): boolean {
+  const isPartlyLinked = linkChars > 0 && linkChars < text.length - 4;
+  return type === 'docs' && kind === 'heading' && isPartlyLinked && (chances[id] as number) >= MIN_SIGNATURE_CHANCE;
+}
+
+/** Any other heading, term or card title stays exactly when what it introduces does. */
 export function mendHeadings(decision: Decision): void {
   const { blocks, boxes, kept, survey, chances, settled } = decision;
   const { judged, facts } = survey;
@@ -14,6 +22,10 @@ export function mendHeadings(decision: Decision): void {
     if ((kind !== 'heading' && kind !== 'term') || settled[id]) continue;
     const { isMenu, larger } = facts[block.box] as BoxFacts;
     if (isMenu) continue;
+    if (isSignature(decision, block)) {
+      kept[id] = 1;
+      continue;
+    }
     let scope = boxes[larger] as Box;
     // A heading in a header of its own, with a date or a byline, introduces what follows that header.
     if (scope.end - id <= 3 && !kept[id + 1]) scope = boxes[(facts[larger] as BoxFacts).larger] as Box;
