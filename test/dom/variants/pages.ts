@@ -42,6 +42,11 @@ export const pages = {
     lacks: ['helpful'],
     type: 'docs',
   },
+  'a manual with a toolbar that only its tag names': {
+    html: `<div><h1>Trait Probe</h1><manual-toolbar style="display:block"><div><a href="/find">Lookup</a></div><div><a href="/settings">Settings</a></div></manual-toolbar></div><h2>Functions</h2>${CALLS.map(cEntry).join('')}`,
+    holds: 'kiln_openVent',
+    lacks: ['Lookup', 'Settings'],
+  },
   'a forum of articles': {
     html: `<h1>Kiln stalls</h1>${each((name, text) => `<article class="message"><div class="message-user"><h4><a href="/members/${name}">${name}</a></h4><div>Joined 2019</div></div><div class="message-main"><time>May 4</time><div class="bbWrapper">${text}</div><div class="actions"><a href="/like">Like this</a></div></div></article>`)}`,
     holds: EVERY_POST,

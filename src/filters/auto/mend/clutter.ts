@@ -13,8 +13,9 @@ export function isClutterName(names: string | undefined): boolean {
 
 /** Whether a box sets itself apart from the text around it, by its name or as a landmark. */
 export function isClutterBox({ page, facts }: Survey, index: number): boolean {
-  const { role, names, parent } = page.boxes[index] as Box;
+  const { role, tag, names, parent } = page.boxes[index] as Box;
   if (role === 'callout' || role === 'footnote') return false;
   const opened = (facts[index] as BoxFacts).landmarks & ~(facts[parent]?.landmarks ?? 0);
-  return (opened & APART) !== 0 || isClutterName(names);
+  const isCustomElement = tag.includes('-');
+  return (opened & APART) !== 0 || isClutterName(names) || (isCustomElement && isClutterName(tag));
 }
