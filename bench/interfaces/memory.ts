@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { CDPSession } from 'puppeteer-core';
 import type { Extension } from '../../test/support/extension.ts';
 import { until } from '../../test/support/host.ts';
@@ -23,7 +23,7 @@ async function dataBytes(session: CDPSession): Promise<number> {
 
 async function measure(session: CDPSession): Promise<Record<string, number>> {
   // The bar that has just closed stays in memory for a moment.
-  await sleep(500);
+  await pause(500);
   const data = await dataBytes(session);
   const { usedSize } = await session.send('Runtime.getHeapUsage');
   const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');

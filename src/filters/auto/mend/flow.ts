@@ -2,6 +2,7 @@ import type { Block, Box } from '../../../page/page.ts';
 import { Totals } from '../../totals.ts';
 import type { Decision } from '../decision.ts';
 import { isClutterBox } from './clutter.ts';
+import { hasUnlinkedWords } from './links.ts';
 
 const MAX_CLIMB = 10;
 /** A reference nests its entries in lists and sections. */
@@ -68,15 +69,7 @@ function chanceNeeded(decision: Decision, block: Block, enclosed: boolean): numb
   const isManual = decision.type === 'docs';
   if (block.kind === 'code' || block.kind === 'math') return 0;
   if (block.linkChars > 0.6 * block.text.length)
-    return !enclosed
-      ? 1
-      : isManual && block.linkChars < block.text.length - 4
-        ? 0
-        : isManual
-          ? 0.01
-          : isSimple
-            ? 0.1
-            : 0.3;
+    return !enclosed ? 1 : isManual && hasUnlinkedWords(block) ? 0 : isManual ? 0.01 : isSimple ? 0.1 : 0.3;
   const structured = isStructured(decision, block);
   if (enclosed) return isManual || (isSimple && structured) ? 0 : isSimple ? 0.015 : structured ? 0.03 : 0.3;
   if (block.id < survey.title) return 1;

@@ -1,12 +1,14 @@
 import type { Block, Box } from '../../../page/page.ts';
 import type { BoxFacts } from '../boxes.ts';
 import type { Decision } from '../decision.ts';
+import { hasUnlinkedWords } from './links.ts';
 
 const MIN_SIGNATURE_CHANCE = 0.1;
 
 /** In a manual, a heading with both links and words of its own is a signature, and an entry in itself. */
-function isSignature({ type, chances }: Decision, { id, kind, linkChars, text }: Block): boolean {
-  const isPartlyLinked = linkChars > 0 && linkChars < text.length - 4;
+function isSignature({ type, chances }: Decision, block: Block): boolean {
+  const { id, kind, linkChars } = block;
+  const isPartlyLinked = linkChars > 0 && hasUnlinkedWords(block);
   return type === 'docs' && kind === 'heading' && isPartlyLinked && (chances[id] as number) >= MIN_SIGNATURE_CHANCE;
 }
 
