@@ -48,7 +48,7 @@ export default defineConfig(({ mode }) => {
       modulePreload: false,
       reportCompressedSize: false,
       rolldownOptions: {
-        input: ['src/extension/scripts.ts', ...pages.map((page) => `src/extension/${page}/index.html`)],
+        input: ['src/extension/scripts.ts', ...pages.map((page) => `src/extension/pages/${page}/index.html`)],
       },
     },
   };

@@ -3,10 +3,10 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { buildExtension } from '../../scripts/build/extension.ts';
 import { targetOf } from '../../scripts/build/manifest.ts';
-import type { Clipping } from '../../src/extension/history/store/records.ts';
-import { backupOf, clipping } from '../../test/history/clippings.ts';
-import { pickBackup } from '../../test/history/user.ts';
+import type { Clipping } from '../../src/extension/features/history/store/records.ts';
 import { type BrowserName, browserNames, type Extension, launchExtension } from '../../test/support/extension.ts';
+import { backupOf, clipping } from '../../test/support/history/clippings.ts';
+import { pickBackup } from '../../test/support/history/user.ts';
 import { readSamples } from '../extraction/samples.ts';
 import { percentile, wordsOf } from '../extraction/score.ts';
 

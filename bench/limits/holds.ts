@@ -1,8 +1,8 @@
 import type { Page } from 'puppeteer-core';
-import { openReader, openReview } from '../../test/reader/overlay.ts';
 import { type BrowserName, launchExtension } from '../../test/support/extension.ts';
 import { until } from '../../test/support/host.ts';
 import { textOf } from '../../test/support/pages.ts';
+import { openReader, openReview } from '../../test/support/reader/overlay.ts';
 import { servePages } from '../../test/support/server.ts';
 import { largePage, SHAPES } from '../growth/shapes.ts';
 

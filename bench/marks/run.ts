@@ -1,6 +1,6 @@
 import { seeded } from '../../scripts/train/random.ts';
 import { capture } from '../../src/capture/capture.ts';
-import { PageText } from '../../src/extension/marks/anchor/page-text.ts';
+import { PageText } from '../../src/extension/features/marks/anchor/page-text.ts';
 import { judgeAuto } from '../../src/filters/auto/auto.ts';
 import { parseHtml } from '../../src/library/node/parse.ts';
 import { readHtml, readSamples, type Sample } from '../extraction/samples.ts';

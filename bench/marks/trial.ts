@@ -1,5 +1,5 @@
-import { PageText, type Place } from '../../src/extension/marks/anchor/page-text.ts';
-import { describe, locate } from '../../src/extension/marks/anchor/quote.ts';
+import { PageText, type Place } from '../../src/extension/features/marks/anchor/page-text.ts';
+import { describe, locate } from '../../src/extension/features/marks/anchor/quote.ts';
 import type { Page } from '../../src/page/page.ts';
 import { below, blocksOf, EDITS, type Lines, type Random, type Word } from './edits.ts';
 

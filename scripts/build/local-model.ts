@@ -21,7 +21,7 @@ export function localModelThread(): Plugin {
           modulePreload: false,
           reportCompressedSize: false,
           rolldownOptions: {
-            input: join(projectRoot, 'src/extension/models/local/thread.ts'),
+            input: join(projectRoot, 'src/extension/features/models/local/thread.ts'),
             output: { entryFileNames: 'thread.js', assetFileNames: '[name][extname]' },
           },
         },

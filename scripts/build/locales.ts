@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 
-const localesFolder = join(import.meta.dirname, '../../src/extension/_locales');
+const localesFolder = join(import.meta.dirname, '../../src/_locales');
 
 /** Joins a language's files, one for each feature, into the single file that browsers read. */
 export function mergeMessages(language: string): Record<string, { message: string }> {

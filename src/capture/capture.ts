@@ -2,6 +2,7 @@ import type { Block, Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
 import { findDrawnHeadings } from './constructs/drawn-headings.ts';
 import { findDrawnLists } from './constructs/drawn-lists.ts';
+import { DomAccess } from './dom-access.ts';
 import type { Draft } from './draft.ts';
 import { Findings } from './findings.ts';
 import { type FollowUpOptions, followUp } from './follow-up.ts';
@@ -14,7 +15,6 @@ import { findPosts } from './posts/posts.ts';
 import { Reading } from './reading.ts';
 import { selectionReader } from './selection.ts';
 import { noscriptDocument } from './sight/unfinished.ts';
-import { Source } from './source.ts';
 import { type Visitor, type WalkOptions, walk } from './walk.ts';
 
 export type { LiveMap, TextSpan } from './origins.ts';
@@ -39,7 +39,7 @@ export interface Capture {
 export async function capture(document: Document, options: CaptureOptions = {}): Promise<Capture> {
   options.signal?.throwIfAborted();
   const isSelection = !!options.ranges;
-  const source = new Source(document, options.url, new Findings());
+  const source = new DomAccess(document, options.url, new Findings());
   source.findings.isOpen = !isSelection && !!options.loadScrolling;
   if (source.document.contentType === 'application/pdf') {
     throw new WinnowError(
@@ -53,7 +53,7 @@ export async function capture(document: Document, options: CaptureOptions = {}):
   let reading = await followUp(await read(source, options), source, options, (wrap) => read(source, options, wrap));
   const fallback = !isSelection && isBlank(reading.draft.blocks) && noscriptDocument(source);
   if (fallback) {
-    reading = await read(new Source(fallback, source.baseUrl, new Findings()), options);
+    reading = await read(new DomAccess(fallback, source.baseUrl, new Findings()), options);
     reading.draft.report(
       'noscript',
       'The page shows next to nothing, so its version for readers without scripts was used.',
@@ -87,7 +87,7 @@ const READING_ATTEMPTS = 3;
 
 /** One walk through the page. `wrap` stands between the walk and the reader. */
 async function read(
-  source: Source,
+  source: DomAccess,
   options: CaptureOptions,
   wrap?: (reader: Visitor, draft: Draft) => Visitor,
 ): Promise<Reading> {

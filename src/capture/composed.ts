@@ -1,8 +1,8 @@
+import { DomAccess } from './dom-access.ts';
 import type { Draft } from './draft.ts';
 import type { Scope } from './scope.ts';
 import { isVisibleBox } from './sight/concealment.ts';
 import { streamedContent } from './sight/unfinished.ts';
-import { Source } from './source.ts';
 import type { Children } from './walk.ts';
 import * as Within from './within.ts';
 
@@ -29,7 +29,7 @@ function enterFrame(scope: Scope, draft: Draft): Children {
   const document = !awaitsOtherSite(scope) && (scope.element as HTMLIFrameElement).contentDocument;
   if (!document || !isFrameShown(scope)) return null;
   const address = /^(?:https?|file):/.test(document.URL) ? document.URL : scope.source.baseUrl;
-  const source = new Source(document, address, scope.source.findings);
+  const source = new DomAccess(document, address, scope.source.findings);
   const { body } = source.document;
   if (!body?.firstChild) return null;
   scope.source = source;

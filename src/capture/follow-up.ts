@@ -1,4 +1,5 @@
 import type { Page } from '../page/page.ts';
+import type { DomAccess } from './dom-access.ts';
 import type { Findings } from './findings.ts';
 import type { Reading } from './reading.ts';
 import { rowsOf } from './scroll/rows.ts';
@@ -6,7 +7,6 @@ import type { ReadAgain, scrollThrough } from './scroll/scroll-through.ts';
 import type { ScrollOptions } from './scroll/session.ts';
 import { findUndrawn, type Undrawn } from './scroll/undrawn.ts';
 import { extentOf } from './scroll/virtual-list.ts';
-import type { Source } from './source.ts';
 import type { WalkOptions } from './walk.ts';
 
 export interface Scrolling {
@@ -48,7 +48,7 @@ async function readFrames({ closedFrames, framePages }: Findings, options: Follo
  */
 export async function followUp(
   first: Reading,
-  source: Source,
+  source: DomAccess,
   options: FollowUpOptions & WalkOptions,
   readAgain: ReadAgain,
 ): Promise<Reading> {

@@ -3,6 +3,7 @@ import { begin } from './begin.ts';
 import { composedChildren } from './composed.ts';
 import { type CodeSample, mayBeBareCode } from './constructs/code.ts';
 import { openIfCode } from './constructs/monospace.ts';
+import type { DomAccess } from './dom-access.ts';
 import * as Gap from './gap.ts';
 import { openWithHandlers } from './handlers/handlers.ts';
 import { MAX_TEXT_CHARS, tooLarge } from './limits.ts';
@@ -12,7 +13,6 @@ import { cleanUp, createScope, type Scope } from './scope.ts';
 import { CONCEALED, isLegible, unfold } from './sight/concealment.ts';
 import { holdsAnswer } from './sight/disclosure.ts';
 import * as Font from './sight/font.ts';
-import type { Source } from './source.ts';
 import { ARTICLE, COMPOSED, EMBEDDED, FURNITURE, flagsOf, HOST, SPECIAL, STYLELESS, UNREAD } from './tags.ts';
 import * as Trait from './traits.ts';
 import { holdsPlace, mayBePainted, readStyleless } from './unopened.ts';
@@ -33,7 +33,7 @@ const TEXT_NODE = 3;
 const CDATA_NODE = 4;
 
 /** Turns the walk's visits into blocks and boxes. This is the path that every node takes; rare elements go to handlers. */
-export function pageReader(reading: Reading, top: Source, { shadowRootOf }: ReaderOptions): PageReader {
+export function pageReader(reading: Reading, top: DomAccess, { shadowRootOf }: ReaderOptions): PageReader {
   const { draft, prose, footnotes } = reading;
   const { line, texts } = draft;
   const { blanks } = top.findings;

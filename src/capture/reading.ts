@@ -1,11 +1,11 @@
 import type { CodeSample } from './constructs/code.ts';
 import { Footnotes } from './constructs/footnotes.ts';
+import type { DomAccess } from './dom-access.ts';
 import { Draft } from './draft.ts';
 import type { Canvas } from './handlers/canvas.ts';
 import type { Editors } from './handlers/editor.ts';
 import { Clues } from './metadata/clues.ts';
 import { Prose } from './prose.ts';
-import type { Source } from './source.ts';
 import { Structure } from './structure.ts';
 
 /** Everything that one walk through a page gathers. */
@@ -32,7 +32,7 @@ export class Reading {
   /** The one before, which the next line may continue. */
   lastSample: CodeSample | undefined = undefined;
 
-  constructor(source: Source, ranges?: Range[]) {
+  constructor(source: DomAccess, ranges?: Range[]) {
     this.draft.roots.push(source.node);
     this.ranges = ranges;
   }

@@ -1,6 +1,6 @@
 import * as Attribute from './attributes.ts';
+import type { DomAccess } from './dom-access.ts';
 import type { Style } from './sight/style.ts';
-import type { Source } from './source.ts';
 
 /** What an element's two edges do to the text around it. */
 export type Edge = 'none' | 'space' | 'line' | 'block';
@@ -23,7 +23,7 @@ export interface Scope {
   /** Bits of attributes.ts. */
   readonly attributes: number;
   /** The document that its children are in. */
-  source: Source;
+  source: DomAccess;
   display: string;
   /** Class, role and id, as written. */
   names: string;
@@ -54,7 +54,7 @@ export function createScope(
   node: Element,
   element: Element,
   tag: string,
-  source: Source,
+  source: DomAccess,
   within: number,
 ): Scope {
   const style = source.styleOf(node, element);

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { Overlay } from '../reader/overlay.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { clipHtml } from '../support/parsed-page.ts';
+import { Overlay } from '../support/reader/overlay.ts';
 import { type PageServer, servePages } from '../support/server.ts';
-import { clipHtml } from '../unit/core/page.ts';
 import { ambiguousPages } from '../unit/filters/auto/sites.ts';
 
 /** Which pages are in doubt shifts when the model is trained again, so the test takes the one that is nearest to being kept. */

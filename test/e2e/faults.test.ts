@@ -1,8 +1,8 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { openReader, openReview } from '../reader/overlay.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { article, paragraphs, textOf } from '../support/pages.ts';
+import { openReader, openReview } from '../support/reader/overlay.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 /** Its paragraphs are not laid out, which keeps the page quick to load but not to read. */

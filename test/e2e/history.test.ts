@@ -4,12 +4,12 @@ import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import manifest from '../../manifest.json' with { type: 'json' };
 import { estimateTokens } from '../../src/text/tokens.ts';
-import { backupOf, clipping, mark, markedPage, ROWS } from '../history/clippings.ts';
-import { historyPage } from '../history/user.ts';
-import { downloaded, downloadsIn, fill, reportOn, textOf } from '../notes/user.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { backupOf, clipping, mark, markedPage, ROWS } from '../support/history/clippings.ts';
+import { historyPage } from '../support/history/user.ts';
 import { until } from '../support/host.ts';
+import { downloaded, downloadsIn, fill, reportOn, textOf } from '../support/notes/user.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const HOSTILE = '<img src=x onerror="document.title=1"> ../../CON';

@@ -1,12 +1,12 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { backupOf, clipping } from '../history/clippings.ts';
-import { historyPage } from '../history/user.ts';
-import { fill } from '../notes/user.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { backupOf, clipping } from '../support/history/clippings.ts';
+import { historyPage } from '../support/history/user.ts';
 import { until } from '../support/host.ts';
 import { FOUNDER, PRICE, realModel, SHIPPING, shopPage } from '../support/local-model.ts';
+import { fill } from '../support/notes/user.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const weeks = Array.from({ length: 4000 }, (_, at) => `<p>Week ${at}. ${FOUNDER.repeat(4)}</p>`).join('');

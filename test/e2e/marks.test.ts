@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { virtualList } from '../dom/live/virtual-list.ts';
-import { Overlay, openReader } from '../reader/overlay.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { until } from '../support/host.ts';
 import { article, setHtml } from '../support/pages.ts';
+import { Overlay, openReader } from '../support/reader/overlay.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const extra = `

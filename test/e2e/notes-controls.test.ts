@@ -1,12 +1,12 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { DEFAULT_TEMPLATE } from '../../src/destinations/note/template.ts';
-import { sampleNote } from '../notes/samples.ts';
-import { click, downloaded, fill, notesOptions, reportOn, storeEntry, textOf } from '../notes/user.ts';
 import { type Answer, type Loopback, startLoopback } from '../stand-ins/loopback.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { until } from '../support/host.ts';
+import { sampleNote } from '../support/notes/samples.ts';
+import { click, downloaded, fill, notesOptions, reportOn, storeEntry, textOf } from '../support/notes/user.ts';
 import { article } from '../support/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 

@@ -3,8 +3,14 @@ import { load } from 'js-yaml';
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { DEFAULT_TEMPLATE } from '../../src/destinations/note/template.ts';
-import { JOPLIN_TOKEN, startJoplin } from '../notes/joplin.ts';
-import { MEGABYTE, MEGABYTE_PARAGRAPHS, sampleNote } from '../notes/samples.ts';
+import { type Answer, type Loopback, startLoopback } from '../stand-ins/loopback.ts';
+import { NOTION_TOKEN, notionText, PARENT_DATABASE, startNotion } from '../stand-ins/notion.ts';
+import { firefoxKnowsObsidian, standInForObsidian } from '../stand-ins/obsidian.ts';
+import { expectAccessible } from '../support/axe.ts';
+import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { until } from '../support/host.ts';
+import { JOPLIN_TOKEN, startJoplin } from '../support/notes/joplin.ts';
+import { MEGABYTE, MEGABYTE_PARAGRAPHS, sampleNote } from '../support/notes/samples.ts';
 import {
   click,
   downloaded,
@@ -14,13 +20,7 @@ import {
   notesOptions,
   reportOn,
   textOf,
-} from '../notes/user.ts';
-import { type Answer, type Loopback, startLoopback } from '../stand-ins/loopback.ts';
-import { NOTION_TOKEN, notionText, PARENT_DATABASE, startNotion } from '../stand-ins/notion.ts';
-import { firefoxKnowsObsidian, standInForObsidian } from '../stand-ins/obsidian.ts';
-import { expectAccessible } from '../support/axe.ts';
-import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
-import { until } from '../support/host.ts';
+} from '../support/notes/user.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const JOPLIN_BUILD_MS = 20 * 60_000;

@@ -1,9 +1,9 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { correct, Overlay, openReader, openReview } from '../reader/overlay.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { until } from '../support/host.ts';
 import { article, paragraphs } from '../support/pages.ts';
+import { correct, Overlay, openReader, openReview } from '../support/reader/overlay.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const dialog = `<dialog id="notice" onclick="this.close()"><p>The barge leaves at noon, and takes on sacks until then.</p></dialog>`;

@@ -1,10 +1,10 @@
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { correct, Overlay, openReview } from '../reader/overlay.ts';
-import { story } from '../reader/pages.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { textOf } from '../support/pages.ts';
+import { correct, Overlay, openReview } from '../support/reader/overlay.ts';
+import { story } from '../support/reader/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 describe.each(browserNames)('review mode in %s', (name) => {

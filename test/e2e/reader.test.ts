@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { Overlay, openReader } from '../reader/overlay.ts';
-import { fixture, fixtureRoutes } from '../reader/pages.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { paragraphs } from '../support/pages.ts';
+import { Overlay, openReader } from '../support/reader/overlay.ts';
+import { fixture, fixtureRoutes } from '../support/reader/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const strictPolicy = "default-src 'none'; require-trusted-types-for 'script'; trusted-types 'none'";

@@ -1,8 +1,8 @@
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { type Command, defaultKeys } from '../../scripts/build/manifest.ts';
-import { click, downloaded, notesOptions } from '../notes/user.ts';
 import { hasDesktop } from '../support/desktop.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { click, downloaded, notesOptions } from '../support/notes/user.ts';
 import { article, textOf } from '../support/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 

@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { correct, type Overlay, openReview } from '../reader/overlay.ts';
-import { story } from '../reader/pages.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { textOf } from '../support/pages.ts';
+import { correct, type Overlay, openReview } from '../support/reader/overlay.ts';
+import { story } from '../support/reader/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const embedded = `<p>In the light tree, before the parts that live elsewhere, stands one more ordinary sentence.</p>

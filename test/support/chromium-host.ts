@@ -101,7 +101,7 @@ export async function startChromiumHost({ folder, grant, privateWindows, desktop
     await page.triggerExtensionAction(extension);
   }
 
-  const isPopup = (target: Target): boolean => target.url() === `${origin}/src/extension/popup/index.html`;
+  const isPopup = (target: Target): boolean => target.url() === `${origin}/src/extension/pages/popup/index.html`;
 
   async function openPopup(page: Page): Promise<Page> {
     for (const old of browser.targets().filter(isPopup)) await (await old.asPage()).close().catch(() => undefined);

@@ -144,7 +144,7 @@ export class Extension {
 
   /** Opens one of the extension's pages, in a window of its own. */
   async openPage(name: 'options' | 'tabs' | 'history' | 'popup', suffix = ''): Promise<Page> {
-    const page = await this.#host.openWindow(`${this.origin}/src/extension/${name}/index.html${suffix}`);
+    const page = await this.#host.openWindow(`${this.origin}/src/extension/pages/${name}/index.html${suffix}`);
     this.#opened.push(page);
     return page;
   }
@@ -154,7 +154,7 @@ export class Extension {
     run: (...values: Values) => Result,
     ...values: Values
   ): Promise<Awaited<Result>> {
-    this.#control ??= this.#host.openWindow(`${this.origin}/src/extension/options/index.html`);
+    this.#control ??= this.#host.openWindow(`${this.origin}/src/extension/pages/options/index.html`);
     const json = await (await this.#control).evaluate(
       // tsx wraps inner functions in calls of `__name`.
       `(async (__name = (inner) => inner) => JSON.stringify([await (${run})(...${JSON.stringify(values)})]))()`,

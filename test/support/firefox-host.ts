@@ -156,7 +156,7 @@ export async function startFirefoxHost({ folder, grant, privateWindows, desktop 
         extension.tabManager.addActiveTabPermission(tab);
         return extension.tabManager.getWrapper(tab).id;`,
       );
-      return openWindow(`${origin}/src/extension/popup/index.html?tab=${tabId}`);
+      return openWindow(`${origin}/src/extension/pages/popup/index.html?tab=${tabId}`);
     },
     clipboard: () => inBrowser(readClipboard),
     setClipboard: (text) =>

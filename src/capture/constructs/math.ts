@@ -1,8 +1,8 @@
 import * as Attribute from '../attributes.ts';
 import { oneLine, visibleCharacters } from '../clean-text.ts';
+import type { DomAccess } from '../dom-access.ts';
 import type { Scope } from '../scope.ts';
 import { isLegible } from '../sight/concealment.ts';
-import type { Source } from '../source.ts';
 import { drawnMathml, drawsWordsOf, isSentence, withoutUndrawn } from './drawn-math.ts';
 import { mathmlFromGlyphs } from './mathjax-glyphs.ts';
 
@@ -137,7 +137,7 @@ function fromDelimited(source: string): Formula | undefined {
   return match ? fromTex(match.slice(1).find(Boolean) ?? '', !match[1] && !match[4]) : undefined;
 }
 
-const typesetters = new WeakMap<Source, boolean>();
+const typesetters = new WeakMap<DomAccess, boolean>();
 
 /** Whether running text holds TeX that MathJax or KaTeX was meant to typeset. */
 export function holdsTex(text: string, { source }: Scope): boolean {

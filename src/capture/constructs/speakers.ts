@@ -1,12 +1,12 @@
 import * as Attribute from '../attributes.ts';
+import type { DomAccess } from '../dom-access.ts';
 import type { Draft } from '../draft.ts';
 import { addLabel } from '../embedded.ts';
 import type { Scope } from '../scope.ts';
-import type { Source } from '../source.ts';
 import * as Trait from '../traits.ts';
 import { safely } from '../unshadow.ts';
 
-const chats = new WeakMap<Source, boolean>();
+const chats = new WeakMap<DomAccess, boolean>();
 
 function speakerNamed(name: string | null | undefined): string | undefined {
   if (/^(?:user|human)$/i.test(name ?? '')) return 'User';
@@ -17,7 +17,7 @@ const speakerInNames = (names: string): string | undefined =>
   speakerNamed(/user|human|assistant|bot|model/i.exec(names)?.[0]);
 
 /** Forums have a "message-user" too. Only a chat has the other side. */
-function isChat(source: Source): boolean {
+function isChat(source: DomAccess): boolean {
   const isAssistant = (element: Element): boolean => {
     const names = safely(element).getAttribute('class') ?? '';
     return (Trait.inNames(names) & Trait.SPEAKER) !== 0 && speakerInNames(names) === 'Assistant';

@@ -1,8 +1,8 @@
+import type { DomAccess } from '../dom-access.ts';
 import * as Gap from '../gap.ts';
 import type { Reading } from '../reading.ts';
 import type { Scope } from '../scope.ts';
 import { isShown } from '../sight/concealment.ts';
-import type { Source } from '../source.ts';
 import * as Trait from '../traits.ts';
 import * as Within from '../within.ts';
 import type { Handler } from './handler.ts';
@@ -77,7 +77,7 @@ const MIN_WINDOW_SHARE = 0.25;
 const MAX_CAPTION_CHARS = 400;
 
 /** Says so if the page is mostly a canvas with no words over it, or if some of a viewer's pages have none. */
-export function reportCanvases({ canvases, prose, draft }: Reading, { view }: Source): void {
+export function reportCanvases({ canvases, prose, draft }: Reading, { view }: DomAccess): void {
   const area = canvases.reduce((sum, each) => sum + (each.hasWords ? 0 : each.area), 0);
   if (!view || area === 0 || area < MIN_WINDOW_SHARE * view.innerWidth * view.innerHeight) return;
   if (prose.runningChars > MAX_CAPTION_CHARS && !canvases.some(({ hasWords }) => hasWords)) return;

@@ -1,5 +1,5 @@
 import { oneLine } from '../clean-text.ts';
-import type { Source } from '../source.ts';
+import type { DomAccess } from '../dom-access.ts';
 
 export type Entity = Record<string, unknown>;
 
@@ -86,7 +86,7 @@ export function declaredTypesOf({ entities, meta }: Declared, itemTypes: string[
   return [...types];
 }
 
-export function readDeclared(source: Source): Declared {
+export function readDeclared(source: DomAccess): Declared {
   const { document } = source;
   const meta = readMeta(document);
   const entities = readEntities(document);

@@ -1,6 +1,6 @@
 import type { Metadata, Page } from '../../page/page.ts';
+import type { DomAccess } from '../dom-access.ts';
 import type { Reading } from '../reading.ts';
-import type { Source } from '../source.ts';
 import { findAuthor } from './author.ts';
 import { ofCurrentView } from './current-view.ts';
 import { type Declared, declaredTypesOf, readDeclared } from './declared.ts';
@@ -48,7 +48,7 @@ function languageOf(declared: Declared): string | undefined {
  * What a page that has been read says of itself: structured data first, then meta tags, then the visible byline.
  * A field that none of them gives clearly is left out.
  */
-export function readMetadata(source: Source, reading: Reading): Pick<Page, 'metadata' | 'declaredTypes'> {
+export function readMetadata(source: DomAccess, reading: Reading): Pick<Page, 'metadata' | 'declaredTypes'> {
   const page = reading.draft;
   const head = readDeclared(source);
   // These two hold for every view of an app.

@@ -1,5 +1,5 @@
 import { HASH_ROUTE, TRACKING } from '../../page/address.ts';
-import type { Source } from '../source.ts';
+import type { DomAccess } from '../dom-access.ts';
 
 /** An app is showing a view other than the one that its head was served for. */
 export interface RouteChange {
@@ -25,7 +25,7 @@ function routeOf(url: URL, keepsHash: boolean): string {
 }
 
 /** The browser remembers the address that the document was loaded from, whatever `pushState` has done since. */
-export function routeChange({ document, view, url }: Source): RouteChange | undefined {
+export function routeChange({ document, view, url }: DomAccess): RouteChange | undefined {
   const now = view ? document.URL : url;
   const loaded = view?.performance.getEntriesByType('navigation')[0]?.name ?? now;
   if ((loaded === now && !now.includes('#')) || !URL.canParse(loaded) || !URL.canParse(now)) return undefined;

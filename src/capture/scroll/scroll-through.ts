@@ -1,7 +1,7 @@
+import type { DomAccess } from '../dom-access.ts';
 import type { Draft } from '../draft.ts';
 import type { Findings } from '../findings.ts';
 import type { Reading } from '../reading.ts';
-import type { Source } from '../source.ts';
 import { safely } from '../unshadow.ts';
 import type { Visitor, WalkOptions } from '../walk.ts';
 import { tryFades } from './fades.ts';
@@ -21,7 +21,7 @@ function noteShown({ texts }: Draft, { shown }: Findings): void {
 /** Scrolls to what waits to fade in, reads the page again through its lists, and puts every position back. */
 export async function scrollThrough(
   first: Reading,
-  { findings, view }: Source,
+  { findings, view }: DomAccess,
   undrawn: Map<Element, Undrawn>,
   options: ScrollOptions & WalkOptions,
   readAgain: ReadAgain,

@@ -1,4 +1,4 @@
-import type { Source } from '../source.ts';
+import type { DomAccess } from '../dom-access.ts';
 
 /** 0xRRGGBB, and the opacity from 0 to 1. */
 export interface Colour {
@@ -26,14 +26,14 @@ function painted(value: string): Colour | undefined {
   return fromChannels(data[0], data[1], data[2], (data[3] as number) / 255);
 }
 
-function parse(value: string, { view }: Source): Colour | undefined {
+function parse(value: string, { view }: DomAccess): Colour | undefined {
   if (value.startsWith('rgb')) return fromChannels(...(value.match(/[\d.]+/g) ?? []).map(Number));
   if (/^transparent$|\/ ?0\)$/.test(value)) return { rgb: 0, alpha: 0 };
   return view && /^(?:ok)?l(?:ab|ch)\(|^color\(/.test(value) ? painted(value) : undefined;
 }
 
 /** Nothing for a value that is no colour, such as a gradient's address. */
-export function colourOf(value: string, source: Source): Colour | undefined {
+export function colourOf(value: string, source: DomAccess): Colour | undefined {
   const { colours } = source;
   const known = colours.get(value);
   if (known || colours.has(value)) return known;

@@ -1,5 +1,5 @@
+import type { DomAccess } from '../dom-access.ts';
 import type { Scope } from '../scope.ts';
-import type { Source } from '../source.ts';
 import * as Trait from '../traits.ts';
 import { safely } from '../unshadow.ts';
 import * as Within from '../within.ts';
@@ -17,7 +17,7 @@ const DECK = /(?:^|[^a-z])(?:slides|slide-?show|deck|presentation|impress)(?![a-
 const SHOWING = /(?:^|[ _-])(?:active|present|current|visible|selected)(?: |$)/;
 const TARGET_ATTRIBUTES = ['aria-controls', 'data-target', 'data-bs-target'];
 
-const controlledIds = new WeakMap<Source, Map<Node, Set<string>>>();
+const controlledIds = new WeakMap<DomAccess, Map<Node, Set<string>>>();
 
 function isControlled({ source, element }: Scope): boolean {
   const id = element.getAttribute('id');

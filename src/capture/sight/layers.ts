@@ -1,5 +1,5 @@
+import type { DomAccess } from '../dom-access.ts';
 import type { Scope } from '../scope.ts';
-import type { Source } from '../source.ts';
 import { safely } from '../unshadow.ts';
 import * as Within from '../within.ts';
 import { blend, type Colour, colourOf, lookAlike } from './colour.ts';
@@ -24,9 +24,9 @@ const MIN_LAYER_PX = 8;
 const MAX_ELEMENTS = 30_000;
 
 /** By `Findings.scrolls`, since scrolling moves the layers and brings new ones. */
-const known = new WeakMap<Source, { scrolls: number; layers: Layer[] }>();
+const known = new WeakMap<DomAccess, { scrolls: number; layers: Layer[] }>();
 
-function layerOf(node: Element, source: Source): Layer | undefined {
+function layerOf(node: Element, source: DomAccess): Layer | undefined {
   const element = safely(node);
   const { backgroundColor, backgroundImage, position, display } = source.styleOf(node, element);
   const isPicture = PICTURE.test(element.localName) || backgroundImage !== 'none';
@@ -42,7 +42,7 @@ function layerOf(node: Element, source: Source): Layer | undefined {
 }
 
 /** Only text that seems to have the colour of its background leads here, which few pages have. */
-function layersOf(source: Source): Layer[] {
+function layersOf(source: DomAccess): Layer[] {
   const { scrolls } = source.findings;
   const listed = known.get(source);
   if (listed?.scrolls === scrolls) return listed.layers;

@@ -1,4 +1,4 @@
-import type { Source } from '../source.ts';
+import type { DomAccess } from '../dom-access.ts';
 import type { FlatRule } from './cascade.ts';
 
 // What a page's style sheets would show in a state that it is not in. Only hidden text leads here.
@@ -19,7 +19,7 @@ const STATES: Record<State, RegExp> = {
 };
 const MAX_RULES = 50_000;
 
-const known = new WeakMap<Source, StateRules>();
+const known = new WeakMap<DomAccess, StateRules>();
 
 function shows({ display, visibility, opacity, maxHeight, height }: CSSStyleDeclaration): boolean {
   const isSet = (size: string): boolean => size !== '' && Number.parseFloat(size) !== 0;
@@ -35,7 +35,7 @@ function rulesOf(sheet: CSSStyleSheet | null): CSSRule[] {
   }
 }
 
-function readRules({ document, view, cascade }: Source): StateRules {
+function readRules({ document, view, cascade }: DomAccess): StateRules {
   const found: StateRules = { pointing: [], ticking: [], invisible: [], attributes: new Set() };
   const rules = view ? Array.from(document.styleSheets).flatMap(rulesOf) : (cascade?.stateRules() ?? []);
   const pending = rules.map(topLevel);
@@ -63,13 +63,13 @@ function readRules({ document, view, cascade }: Source): StateRules {
 type Nested = [rule: CSSRule | FlatRule, outer: string];
 const topLevel = (rule: CSSRule | FlatRule): Nested => [rule, ''];
 
-function stateRules(source: Source): StateRules {
+function stateRules(source: DomAccess): StateRules {
   const rules = known.get(source) ?? readRules(source);
   known.set(source, rules);
   return rules;
 }
 
-export function isShownOn(state: State, element: Element, source: Source): boolean {
+export function isShownOn(state: State, element: Element, source: DomAccess): boolean {
   // In `:is`, a selector that cannot be parsed is passed over.
   const selectors = stateRules(source)[state];
   const { cascade } = source;
@@ -77,12 +77,12 @@ export function isShownOn(state: State, element: Element, source: Source): boole
   return selectors.length > 0 && element.matches(`:is(${selectors})`);
 }
 
-export function showsAttribute(name: string, source: Source): boolean {
+export function showsAttribute(name: string, source: DomAccess): boolean {
   return stateRules(source).attributes.has(name);
 }
 
 /** Whether the element is invisible by a rule of its own, and not only because one around it is. */
-export function isMadeInvisible(element: Element, source: Source): boolean {
+export function isMadeInvisible(element: Element, source: DomAccess): boolean {
   if (/visibility: *hidden/.test(element.getAttribute('style') ?? '')) return true;
   const { invisible } = stateRules(source);
   return invisible.length > 0 && element.matches(`:is(${invisible})`);

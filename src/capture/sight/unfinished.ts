@@ -1,11 +1,11 @@
+import type { DomAccess } from '../dom-access.ts';
 import type { Scope } from '../scope.ts';
-import type { Source } from '../source.ts';
 import * as Within from '../within.ts';
 
 const MIN_CONTENT_CHARS = 500;
 const MIN_CONTENT_ELEMENTS = 20;
 
-const landmarksBySource = new WeakMap<Source, Element[]>();
+const landmarksBySource = new WeakMap<DomAccess, Element[]>();
 
 /** Sites hide their whole content until a script has started. Such a wrapper holds the page's every `h1`, or its `main`. */
 export function awaitsScripts({ source, element, node, within }: Scope): boolean {
@@ -19,7 +19,7 @@ export function awaitsScripts({ source, element, node, within }: Scope): boolean
 }
 
 /** React streams late content into a hidden element, and a script moves it to its placeholder. */
-export function streamedContent(placeholder: Element, source: Source): Node | null {
+export function streamedContent(placeholder: Element, source: DomAccess): Node | null {
   const number = /^[BP](:\w+)$/.exec(placeholder.getAttribute('id') ?? '')?.[1];
   const segment = number ? source.document.getElementById(`S${number}`) : null;
   return segment?.hasAttribute('hidden') && !segment.contains(placeholder) ? segment.firstChild : null;
@@ -32,7 +32,7 @@ export function isNotice(noscript: Element): boolean {
 }
 
 /** What a page offers to readers without scripts, if it is more than a notice. Browsers that run scripts leave it unparsed. */
-export function noscriptDocument({ document, view }: Source): Document | undefined {
+export function noscriptDocument({ document, view }: DomAccess): Document | undefined {
   const markup = [...document.querySelectorAll('body noscript')]
     .map((noscript) => (noscript.firstElementChild ? '' : noscript.textContent))
     .join('');

@@ -4,7 +4,7 @@ import { judgePruning } from '../../filters/pruning.ts';
 import type { BuiltInFilter, FilterOf } from '../../page/options.ts';
 import type { Page } from '../../page/page.ts';
 import type { Judge, Judgement, Judges } from '../../page/verdict.ts';
-import type { Recipe } from '../settings/recipe.ts';
+import type { Recipe } from '../platform/settings/recipe.ts';
 import type { Host } from './host.ts';
 import { queryFilterOf } from './query-filter.ts';
 

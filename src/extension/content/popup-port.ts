@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { recipeSchema } from '../settings/recipe.ts';
+import { recipeSchema } from '../platform/settings/recipe.ts';
 import type { Session } from './session.ts';
 
 /** An open popup holds the session, so that the page is captured once, and hears when the page changes. */

@@ -1,7 +1,7 @@
 import type { Size } from '../../page/clip.ts';
-import type { ClipboardContent } from '../messaging/core.ts';
+import type { ClipboardContent } from '../platform/messaging/core.ts';
 import { toProblem } from '../platform/notice.ts';
-import type { Recipe } from '../settings/recipe.ts';
+import type { Recipe } from '../platform/settings/recipe.ts';
 import { selectedRanges } from './selection.ts';
 import type { Session } from './session.ts';
 import { contentOf, kindOf, type Summary, summarise, wholeSize } from './summary.ts';

@@ -1,5 +1,5 @@
 import type { FilterOf } from '../../page/options.ts';
-import type { Recipe } from '../settings/recipe.ts';
+import type { Recipe } from '../platform/settings/recipe.ts';
 
 /** The query goes untrimmed: a space at its end says that the last word is finished. */
 export function queryFilterOf(recipe: Recipe): FilterOf<'bm25' | 'cosine'> | undefined {

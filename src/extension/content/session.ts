@@ -4,12 +4,12 @@ import type { BlockId, Page } from '../../page/page.ts';
 import type { SiftedPage } from '../../page/verdict.ts';
 import { compose, type Loaders } from '../../pipeline/compose.ts';
 import { t } from '../platform/i18n.ts';
-import type { Recipe } from '../settings/recipe.ts';
+import type { Recipe } from '../platform/settings/recipe.ts';
 import { Corrections } from './corrections.ts';
 import type { Host } from './host.ts';
 import { createJudges, type LocalJudges, type ModelStep } from './judges.ts';
 import { Progress } from './progress.ts';
-import { Source } from './source.ts';
+import { SnapshotStore } from './snapshot-store.ts';
 import { buildView, type Choices, showsMarks, type View } from './view.ts';
 import { Visit, watchAddress } from './visit.ts';
 
@@ -34,7 +34,7 @@ export class Session {
   readonly #holds = new Set<Hold>();
   #choices: Choices = { recipe: {}, corrections: new Corrections() };
   #visit = new Visit();
-  #source: Source | undefined;
+  #source: SnapshotStore | undefined;
   #view: Promise<View> | undefined;
 
   constructor(load: Host['load']) {
@@ -168,8 +168,8 @@ export class Session {
     if (scope === 'selection' || this.#choices.model?.filter.type === 'semantic') this.#choices.model = undefined;
   }
 
-  #openSource(): Source {
-    const source = new Source(() => this.#load('scrolling'), {
+  #openSource(): SnapshotStore {
+    const source = new SnapshotStore(() => this.#load('scrolling'), {
       onPageChange: () => this.#onPageChange(),
       onSettingsChange: () => this.#refresh(),
     });
@@ -178,7 +178,7 @@ export class Session {
     return source;
   }
 
-  async #withSource(work: (source: Source) => Promise<View>): Promise<View> {
+  async #withSource(work: (source: SnapshotStore) => Promise<View>): Promise<View> {
     const { visit } = this;
     const hold: Hold = {};
     this.#holds.add(hold);
@@ -213,7 +213,7 @@ export class Session {
     else if (this.#source) this.view({ fresh: true }).catch(() => undefined);
   }
 
-  async #build(source: Source, choices: Choices): Promise<View> {
+  async #build(source: SnapshotStore, choices: Choices): Promise<View> {
     const visit = this.#visit;
     // The settings are asked for first, so that they arrive while the page is being read.
     const [defaults, snapshot] = await Promise.all([
@@ -225,7 +225,7 @@ export class Session {
     return view;
   }
 
-  #latestView(source: Source): Promise<View> {
+  #latestView(source: SnapshotStore): Promise<View> {
     if (this.#view) return this.#view;
     const building = this.#build(source, { ...this.#choices, recipe: { ...this.#choices.recipe } });
     this.#view = building;

@@ -2,7 +2,7 @@ import { type Capture, capture, type LiveMap } from '../../capture/capture.ts';
 import type { Scrolling } from '../../capture/follow-up.ts';
 import { unshadow } from '../../capture/unshadow.ts';
 import type { Page } from '../../page/page.ts';
-import { readFrames } from '../frames/content.ts';
+import { readFrames } from '../features/frames/content.ts';
 import { plural, t } from '../platform/i18n.ts';
 import { ChangeWatch } from './change-watch.ts';
 import { Progress } from './progress.ts';

@@ -1,7 +1,7 @@
 import { capture } from '../../capture/capture.ts';
-import { coreWorker } from '../messaging/core.ts';
-import { findHandler, type Handler, receive, runHandler } from '../messaging/protocol.ts';
 import { isLive } from '../platform/live.ts';
+import { coreWorker } from '../platform/messaging/core.ts';
+import { findHandler, type Handler, receive, runHandler } from '../platform/messaging/protocol.ts';
 import { type ContentModule, type Host, type ModuleName, type Modules, world } from './host.ts';
 import { removeLeftovers } from './overlay.ts';
 import { createPageCalls } from './page-calls.ts';

@@ -1,12 +1,12 @@
 import type { Clip, Size } from '../../page/clip.ts';
 import type { Metadata, Page, PageType } from '../../page/page.ts';
 import type { Problem } from '../../page/problem.ts';
-import type { ClipboardContent } from '../messaging/core.ts';
-import type { Scope } from '../settings/recipe.ts';
+import type { ClipboardContent } from '../platform/messaging/core.ts';
+import type { PageOrSelection } from '../platform/settings/recipe.ts';
 import { showsMarks, type View } from './view.ts';
 
 export interface Summary {
-  kind: Scope | 'matches' | 'marks';
+  kind: PageOrSelection | 'matches' | 'marks';
   metadata: Metadata;
   pageType: PageType | undefined;
   size: Clip['size'];

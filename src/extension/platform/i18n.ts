@@ -1,15 +1,18 @@
 import browser from 'webextension-polyfill';
+import type { CoreKey } from '../../page/say.ts';
 import { isLive } from './live.ts';
 
 export type MessageKey =
-  | keyof typeof import('../_locales/en/core.json')
-  | keyof typeof import('../_locales/en/history.json')
-  | keyof typeof import('../_locales/en/live.json')
-  | keyof typeof import('../_locales/en/marks.json')
-  | keyof typeof import('../_locales/en/models.json')
-  | keyof typeof import('../_locales/en/notes.json')
-  | keyof typeof import('../_locales/en/reader.json')
-  | keyof typeof import('../_locales/en/tabs.json');
+  | CoreKey
+  | keyof typeof import('../../_locales/en/welcome.json')
+  | keyof typeof import('../../_locales/en/core.json')
+  | keyof typeof import('../../_locales/en/history.json')
+  | keyof typeof import('../../_locales/en/live.json')
+  | keyof typeof import('../../_locales/en/marks.json')
+  | keyof typeof import('../../_locales/en/models.json')
+  | keyof typeof import('../../_locales/en/notes.json')
+  | keyof typeof import('../../_locales/en/reader.json')
+  | keyof typeof import('../../_locales/en/tabs.json');
 
 type Stem<Key> = Key extends `${infer Name}_other` ? Name : never;
 

@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 export type ExtensionPage = 'popup' | 'options' | 'tabs' | 'history' | 'offscreen';
 
 export function pageUrl(page: ExtensionPage, suffix = ''): string {
-  return browser.runtime.getURL(`src/extension/${page}/index.html`) + suffix;
+  return browser.runtime.getURL(`src/extension/pages/${page}/index.html`) + suffix;
 }
 
 /** Content scripts call `coreWorker.openOptions` instead. */

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../platform/i18n.ts';
-import { chooseFilters, type FilterChoices, type PageFilter } from '../settings/recipe.ts';
+import { chooseFilters, type FilterChoices, type PageFilter } from '../platform/settings/recipe.ts';
 import { type Choice, NumberField, Segmented, Select, Slider, Switch, TextField } from './fields.tsx';
 
 interface ChainProps {

@@ -1,6 +1,6 @@
 import { type Dispatch, type StateUpdater, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { failureNotice, type Notice } from '../platform/notice.ts';
-import type { Section } from '../settings/section.ts';
+import type { Section } from '../platform/settings/section.ts';
 
 export interface SettingsState<Value extends object> {
   /** Undefined until loaded. */

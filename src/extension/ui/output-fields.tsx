@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../platform/i18n.ts';
-import type { GeneralSettings } from '../settings/general.ts';
+import type { GeneralSettings } from '../platform/settings/general.ts';
 import { type FieldProps, NumberField, Select, Switch } from './fields.tsx';
 
 interface OutputProps {

@@ -1,7 +1,7 @@
 import createEngine from 'wink-bm25-text-search';
 import type { Pace } from '../../page/pace.ts';
 import type { Block } from '../../page/page.ts';
-import { type Reading, termsOf } from './lexicon.ts';
+import { type BlockWords, termsOf } from './lexicon.ts';
 import type { PageText } from './page-text.ts';
 import { SentenceIndex } from './sentence-index.ts';
 
@@ -10,7 +10,7 @@ const MIN_WINK_DOCUMENTS = 3;
 /** The blocks that a filter was given, ready to search. Positions count within those blocks. */
 export class BlockIndex {
   readonly blocks: Block[];
-  readonly readings: Reading[];
+  readonly readings: BlockWords[];
   readonly sentences: SentenceIndex;
   /** Terms in each block. */
   readonly lengths: number[] = [];

@@ -1,6 +1,6 @@
 import { Pace } from '../../page/pace.ts';
 import type { Judge } from '../../page/verdict.ts';
-import { type Reading, termsOf } from './lexicon.ts';
+import { type BlockWords, termsOf } from './lexicon.ts';
 import { pageText } from './page-text.ts';
 import { keepMatches } from './sections.ts';
 import { DEFAULT_THRESHOLD } from './threshold.ts';
@@ -24,7 +24,7 @@ export function termCosine(query: TermVector, text: TermVector): number {
   return Math.round(product * 1e12) / 1e12;
 }
 
-const vectors = new WeakMap<Reading, TermVector>();
+const vectors = new WeakMap<BlockWords, TermVector>();
 
 /** Keeps the blocks whose term-frequency cosine with the query reaches the threshold: by default, half the best. */
 export const judgeCosine: Judge<'cosine'> = async (filter, blocks, { page, signal }) => {

@@ -12,12 +12,12 @@ export interface Word {
 }
 
 /** A text as its words. `null` stands between sentences. */
-export type Reading = (Word | null)[];
+export type BlockWords = (Word | null)[];
 
 const SENTENCE_END = /[.!?][^\s]*\s|[。！？।؟\n]/;
 const ACRONYM = /^[A-Z]{2,3}$/;
 
-export function termsOf(reading: Reading): string[] {
+export function termsOf(reading: BlockWords): string[] {
   const terms: string[] = [];
   for (const word of reading) if (word) for (const term of word.terms) terms.push(term);
   return terms;
@@ -40,8 +40,8 @@ export class Lexicon {
   }
 
   /** Adds the words of `text`. */
-  read(text: string): Reading {
-    const reading: Reading = [];
+  read(text: string): BlockWords {
+    const reading: BlockWords = [];
     let end = 0;
     let previousLength = 0;
     forEachWord(text, (written, start) => {

@@ -1,13 +1,13 @@
 import type { Pace } from '../../page/pace.ts';
 import type { Page } from '../../page/page.ts';
 import { detectLanguage, languageCode, loadLanguage } from '../../text/language.ts';
-import { Lexicon, type Reading } from './lexicon.ts';
+import { type BlockWords, Lexicon } from './lexicon.ts';
 
 /** A page split into words. */
 export interface PageText {
   lexicon: Lexicon;
   /** By block id. */
-  readings: Reading[];
+  readings: BlockWords[];
 }
 
 export interface TextOptions {

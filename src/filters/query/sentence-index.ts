@@ -1,4 +1,4 @@
-import type { Reading } from './lexicon.ts';
+import type { BlockWords } from './lexicon.ts';
 
 const SENTENCE_BREAK = 0;
 
@@ -27,7 +27,7 @@ export class SentenceIndex {
     this.wanted = new Uint8Array(2 ** bits);
   }
 
-  add(reading: Reading): void {
+  add(reading: BlockWords): void {
     const slots = this.slotsOf(reading.map((word) => word?.flat));
     for (const slot of slots) {
       if (this.wanted[slot] === 0) this.blockCounts[slot] = (this.blockCounts[slot] as number) + 1;

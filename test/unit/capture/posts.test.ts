@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clipHtml } from '../core/page.ts';
+import { clipHtml } from '../../support/parsed-page.ts';
 import { pageOf } from '../filters/auto/decide.ts';
 
 const NAMES = ['hazel', 'Jon Ash', 'mead77'];

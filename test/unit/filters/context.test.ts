@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clipHtml, prose } from '../core/page.ts';
+import { clipHtml, prose } from '../../support/parsed-page.ts';
 
 const search = async (html, query, options = {}) => {
   const page = `<h1>Oak</h1>${prose('vent')}${html}${['fan', 'wick', 'roof'].map(prose).join('')}`;

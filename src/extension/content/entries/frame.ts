@@ -1,6 +1,6 @@
 import { capture } from '../../../capture/capture.ts';
 import { scrollThrough } from '../../../capture/scroll/scroll-through.ts';
-import type { FrameWorld } from '../../frames/calls.ts';
+import type { FrameWorld } from '../../features/frames/calls.ts';
 import { shadowRootOf } from '../shadow-root.ts';
 
 (globalThis as FrameWorld).winnowReadFrame = () =>

@@ -1,4 +1,4 @@
-import { createHighlighter } from '../../highlight/content.ts';
+import { createHighlighter } from '../../features/highlight/content.ts';
 import { provide } from '../host.ts';
 
 provide('highlight', createHighlighter);

@@ -1,4 +1,4 @@
-import { createMarks } from '../../marks/content.ts';
+import { createMarks } from '../../features/marks/content.ts';
 import { provide } from '../host.ts';
 
 provide('marks', createMarks);

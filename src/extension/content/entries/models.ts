@@ -1,4 +1,4 @@
-import { createModels } from '../../models/content.ts';
+import { createModels } from '../../features/models/content.ts';
 import { provide } from '../host.ts';
 
 provide('models', createModels);

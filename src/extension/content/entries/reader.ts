@@ -1,4 +1,4 @@
-import { createReader } from '../../reader/content.ts';
+import { createReader } from '../../features/reader/content.ts';
 import { provide } from '../host.ts';
 
 provide('reader', createReader);

@@ -1,4 +1,4 @@
-import { createReview } from '../../review/content.ts';
+import { createReview } from '../../features/review/content.ts';
 import { provide } from '../host.ts';
 
 provide('review', createReview);

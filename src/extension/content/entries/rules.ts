@@ -1,4 +1,4 @@
-import { createRules } from '../../rules/content.ts';
+import { createRules } from '../../features/rules/content.ts';
 import { provide } from '../host.ts';
 
 provide('rules', createRules);

@@ -1,4 +1,4 @@
-import { createSyntax } from '../../reader/syntax.ts';
+import { createSyntax } from '../../features/reader/syntax.ts';
 import { provide } from '../host.ts';
 
 provide('syntax', createSyntax);

@@ -1,4 +1,4 @@
-import { createTex } from '../../reader/tex.ts';
+import { createTex } from '../../features/reader/tex.ts';
 import { provide } from '../host.ts';
 
 provide('tex', createTex);

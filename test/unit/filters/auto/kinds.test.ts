@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { clipHtml } from '../../core/page.ts';
+import { clipHtml } from '../../../support/parsed-page.ts';
 import { kinds } from './kinds.ts';
 import { documentOf, FURNITURE, SITES } from './sites.ts';
 

@@ -1,0 +1,17 @@
+import { judgeByMeaning, WORDS_ONLY } from '../../../../filters/query/meaning.ts';
+import { type OnProgress, rememberingRate } from '../../../../filters/query/ratings.ts';
+import type { Judge } from '../../../../page/verdict.ts';
+import { rateOnDevice } from './calls.ts';
+
+/** The model waits for a pause in the typing. */
+export const TYPING_MS = 150;
+
+export const rateRemembered = rememberingRate(rateOnDevice);
+
+/** Someone who types into a search box need not hear about the model at each page in another language. */
+export function judgeOnDevice(onProgress?: OnProgress): Judge<'bm25'> {
+  return async (...question) => {
+    const { verdicts, problems = [] } = await judgeByMeaning(rateRemembered, onProgress)(...question);
+    return { verdicts, problems: problems.filter((problem) => problem !== WORDS_ONLY) };
+  };
+}

@@ -1,4 +1,0 @@
-import { tabClient } from '../messaging/tab.ts';
-import type { ModelsTabCalls } from './calls.ts';
-
-export const modelsTab = tabClient<ModelsTabCalls>('models');

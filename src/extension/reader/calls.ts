@@ -1,8 +1,0 @@
-import { tabClient } from '../messaging/tab.ts';
-
-export interface ReaderTabCalls {
-  /** Opens the reader view, or closes it. Settles once it shows. */
-  toggle(): void;
-}
-
-export const readerTab = tabClient<ReaderTabCalls>('reader');

@@ -1,0 +1,51 @@
+import browser from 'webextension-polyfill';
+import { WinnowError } from '../../page/problem.ts';
+import { framesInWorker } from '../features/frames/worker.ts';
+import { marksInWorker } from '../features/marks/worker.ts';
+import { modelsInWorker } from '../features/models/worker.ts';
+import { notesInWorker } from '../features/notes/worker.ts';
+import { readerInWorker } from '../features/reader/worker.ts';
+import { reviewInWorker } from '../features/review/worker.ts';
+import { t } from '../platform/i18n.ts';
+import { keepAlive } from '../platform/keep-alive.ts';
+import { findHandler, isExtensionPage, receive, runHandler } from '../platform/messaging/protocol.ts';
+import type { Caller, WorkerHandler } from '../platform/messaging/worker.ts';
+import { coreInWorker } from './core.ts';
+import type { WorkerFeature } from './feature.ts';
+import { onGesture } from './gesture.ts';
+
+const features = new Map<string, WorkerFeature>([
+  ['core', coreInWorker],
+  ['reader', readerInWorker],
+  ['review', reviewInWorker],
+  ['frames', framesInWorker],
+  ['marks', marksInWorker],
+  ['notes', notesInWorker],
+  ['models', modelsInWorker],
+]);
+
+const menuItems = [...features.values()].flatMap((feature) => feature.menus ?? []);
+
+receive('worker', (envelope, sender) => {
+  const handler = findHandler<WorkerHandler<unknown, unknown>>(features.get(envelope.feature)?.calls, envelope);
+  const caller: Caller = { kind: isExtensionPage(sender) ? 'page' : 'content', tab: sender.tab, url: sender.url };
+  if (handler.from !== 'any' && handler.from !== caller.kind) throw new WinnowError('forbidden', t('forbidden'));
+  return keepAlive(() => runHandler(handler, envelope, caller));
+});
+
+browser.commands.onCommand.addListener((name, tab) => {
+  for (const { commands } of features.values()) if (commands?.[name]) onGesture(tab, commands[name]);
+});
+
+browser.contextMenus.onClicked.addListener((click, tab) => {
+  const item = menuItems.find(({ id }) => id === click.menuItemId);
+  if (item) onGesture(tab, (clicked) => item.run(clicked, click));
+});
+
+browser.runtime.onInstalled.addListener(async () => {
+  await browser.contextMenus.removeAll();
+  for (const { id, parentId, title, contexts } of menuItems)
+    browser.contextMenus.create({ id, parentId, title: t(title), contexts });
+});
+
+for (const feature of features.values()) feature.start?.();

@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { projectRoot } from '../../../scripts/build/extension.ts';
+import { mergeMessages } from '../../../scripts/build/locales.ts';
+
+const messages = mergeMessages('en');
+
+test('every message is used', () => {
+  const folder = join(projectRoot, 'src');
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => /\.tsx?$/.test(file));
+  const source = [...files, '../manifest.json'].map((file) => readFileSync(join(folder, file), 'utf8')).join('\n');
+  const families = [...source.matchAll(/`(\w{4,})\$\{/g)].map(([, prefix]) => prefix!);
+  const isUsed = (key: string): boolean =>
+    source.includes(`'${key.replace(/_(one|other)$/, '')}'`) ||
+    source.includes(`__MSG_${key}__`) ||
+    families.some((prefix) => key.startsWith(prefix));
+  expect(Object.keys(messages).filter((key) => !isUsed(key))).toEqual([]);
+});
+
+test('every plural has both forms', () => {
+  const stems = (form: string) =>
+    Object.keys(messages)
+      .filter((key) => key.endsWith(form))
+      .map((key) => key.slice(0, -form.length));
+  expect(stems('_one')).toEqual(stems('_other'));
+});
+
+test('the description fits the stores', () => {
+  expect(messages.extensionDescription?.message.length).toBeLessThanOrEqual(132);
+});
