@@ -97,6 +97,8 @@ export interface Block {
   level?: number;
   /** Code: the language, where the page names it. */
   language?: string;
+  /** In a PDF, the page that the block starts on, counted from 1. */
+  page?: number;
   /** Rows. */
   cells?: Cell[];
   /** Shows one of the user's marks, so no output may leave it out as a repeated title or an empty section. */

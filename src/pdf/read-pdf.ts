@@ -21,7 +21,8 @@ function whyUnopened(error: Error, bytes: Uint8Array, password: string | undefin
 /** A PDF as a `Page`. The bytes are only read, so they can be tried again with a password. */
 export async function readPdf(file: Uint8Array | ArrayBuffer, options: PdfOptions = {}): Promise<Page> {
   const { password, signal, onProgress } = options;
-  const bytes = file instanceof Uint8Array ? new Uint8Array(file.buffer, file.byteOffset, file.length) : new Uint8Array(file);
+  const bytes =
+    file instanceof Uint8Array ? new Uint8Array(file.buffer, file.byteOffset, file.length) : new Uint8Array(file);
   if (bytes.length > MAX_PDF_BYTES) throw pdfTooLarge();
   const ranges = parsePageRanges(options.pages ?? '');
   signal?.throwIfAborted();
@@ -41,7 +42,8 @@ export async function readPdf(file: Uint8Array | ArrayBuffer, options: PdfOption
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read())
         for (const item of chunk.value.items) text += item.str + (item.hasEOL ? ' ' : '');
       const plain = { box: 0, heading: -1, linkChars: 0, controlChars: 0, folded: false };
-      if (text.trim()) blocks.push({ ...plain, id: blocks.length, kind: 'paragraph', text, content: [text], page: number });
+      if (text.trim())
+        blocks.push({ ...plain, id: blocks.length, kind: 'paragraph', text, content: [text], page: number });
       onProgress?.(done + 1, numbers.length);
     }
     if (blocks.length === 0) throw new WinnowError('pdf-no-text', say('pdfScan'));
