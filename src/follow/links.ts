@@ -1,0 +1,56 @@
+import { safely, unshadow } from '../capture/unshadow.ts';
+import { acts } from './acting.ts';
+
+/** A link to another address on the page's own site. */
+export interface Link {
+  element: Element;
+  url: URL;
+}
+
+const MAX_LABEL_CHARS = 200;
+
+export function parseAddress(address: string | null | undefined, base?: string | URL): URL | undefined {
+  return address != null && URL.canParse(address, base) ? new URL(address, base) : undefined;
+}
+
+const tidy = (text: string | null | undefined): string =>
+  (text ?? '').replace(/\s+/g, ' ').trim().slice(0, MAX_LABEL_CHARS);
+
+/** What a link shows. */
+export function textOf(element: Element): string {
+  return tidy(element.textContent);
+}
+
+/** All that a link is called, by its text, its tool tip and its picture. */
+export function labelsOf(element: Element): string[] {
+  const picture = element.querySelector('img');
+  const others = [element.getAttribute('aria-label'), element.getAttribute('title'), picture?.getAttribute('alt')];
+  return [textOf(element), ...others.map(tidy)].filter(Boolean);
+}
+
+/** The classes, ids and labels of an element and of the `levels` elements around it, lower-cased. */
+export function namesOf(element: Element, levels: number): string {
+  const names: (string | null)[] = [];
+  let at: Element | null = element;
+  for (let level = 0; at && level <= levels && at.localName !== 'body'; level++) {
+    names.push(at.getAttribute('class'), at.getAttribute('id'));
+    at = at.parentElement && safely(at.parentElement);
+  }
+  return names.join(' ').toLowerCase();
+}
+
+/** The page's links that stay on its origin and only lead somewhere, in page order. */
+export function linksOf(document: Document, address: string, selector = 'a[href], link[rel][href]'): Link[] {
+  const here = parseAddress(address);
+  if (!here) return [];
+  const page = unshadow(document);
+  const base = parseAddress(page.querySelector('base[href]')?.getAttribute('href'), here) ?? here;
+  return Array.from(page.querySelectorAll(selector)).flatMap((element) => {
+    const href = element.getAttribute('href') as string;
+    const url = href.startsWith('#') ? undefined : parseAddress(href, base);
+    // Old markup still says http on a site that has moved to https.
+    if (url?.protocol === 'http:' && here.protocol === 'https:') url.protocol = here.protocol;
+    if (url?.host !== here.host || url.protocol !== here.protocol || acts(url, element)) return [];
+    return { element, url };
+  });
+}
