@@ -1,9 +1,18 @@
 import { getDocument, type PDFDocumentProxy, PDFWorker, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { WorkerMessageHandler } from 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 
-/** Joins pdf.js's two halves in one thread. Its own port would copy every glyph of every page on the way. */
+interface Message {
+  chunk?: { fnArray?: number[]; argsArray: unknown[] };
+}
+
+/** Joins pdf.js's two halves in one thread. Its own port would make a deep copy of every glyph on every page. */
 class Port extends EventTarget {
-  postMessage(data: unknown): void {
+  postMessage(message: Message): void {
+    const { chunk } = message;
+    // The sender empties these two arrays for its next chunk, and leaves their items alone.
+    const data = chunk?.fnArray
+      ? { ...message, chunk: { ...chunk, fnArray: [...chunk.fnArray], argsArray: [...chunk.argsArray] } }
+      : structuredClone(message);
     queueMicrotask(() => this.dispatchEvent(new MessageEvent('message', { data })));
   }
 }
