@@ -3,8 +3,9 @@ import type { Scrolling } from '../capture/follow-up.ts';
 import type { ScrollOptions } from '../capture/scroll/session.ts';
 import type { Clip } from '../page/clip.ts';
 import type { ClipOptions, Provider } from '../page/options.ts';
+import type { Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
-import type { SiftedPage } from '../page/verdict.ts';
+import type { Judges, SiftedPage } from '../page/verdict.ts';
 import { compose } from '../pipeline/compose.ts';
 import type { Digest, DigestOptions } from '../pipeline/digest.ts';
 import { importingLoaders } from '../pipeline/loaders.ts';
@@ -23,7 +24,7 @@ export async function clip(document: Document, options: ClipOptions & ScrollOpti
     throw new WinnowError('bad-option', 'clip takes a Document. In Node, make one with parseHtml from "winnow/node".');
   }
   checkOptions(options);
-  const { url, signal, scroll, stopScrolling, onScroll, filters = [{ type: 'auto' }] } = options;
+  const { url, signal, scroll, stopScrolling, onScroll } = options;
   const { page } = await capture(document, {
     url: url?.toString(),
     signal,
@@ -32,10 +33,23 @@ export async function clip(document: Document, options: ClipOptions & ScrollOpti
     onScroll,
     loadScrolling,
   });
-  const sifting = await sift(page, filters, judgesFor(document), { signal });
+  return clipPage(page, judgesFor(document), options);
+}
+
+/** The same for a page that has been captured already. */
+export async function clipPage(page: Page, judges: Judges, options: ClipOptions): Promise<Clip> {
+  const { signal, filters = [{ type: 'auto' }] } = options;
+  const sifting = await sift(page, filters, judges, { signal });
   const result = await compose(page, sifting, options, importingLoaders);
   origins.set(result, { page, sifting });
   return result;
+}
+
+/** What a clip was written from. */
+export function originOf(result: Clip): SiftedPage {
+  const origin = origins.get(result);
+  if (!origin) throw new WinnowError('bad-option', 'digest takes the objects that clip returned, not copies of them.');
+  return origin;
 }
 
 /** Joins clips into one document, each under its source, with one query and one token budget across them all. */
@@ -47,12 +61,7 @@ export async function digest(
   const { provider } = options;
   if (provider && provider.kind !== 'local')
     throw new WinnowError('bad-option', 'digest takes only the local provider.');
-  const pages = Array.from(clips, (each) => {
-    const origin = origins.get(each);
-    if (!origin)
-      throw new WinnowError('bad-option', 'digest takes the objects that clip returned, not copies of them.');
-    return origin;
-  });
+  const pages = Array.from(clips, originOf);
   const { digester } = await import('../pipeline/digest.ts');
   const judge = provider && (await import('./local.ts')).localJudge(provider);
   return digester(pages, importingLoaders.mathml)(options, { judge });

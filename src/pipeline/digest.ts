@@ -26,6 +26,8 @@ export interface DigestPart {
   readonly markdown: string;
   /** What could not be read of the page. */
   shortfalls: Shortfall[];
+  /** For each of the page's blocks, whether it is in the document. */
+  kept: boolean[];
   leftOut?: 'no-match' | 'over-budget';
 }
 
@@ -60,13 +62,13 @@ export function headOf({ title, url, published }: Metadata): TreeElement[] {
   return [element('h1', [title || url || 'Untitled']), ...sourceLine(url, published)];
 }
 
-function treeOf(shares: Share[], options: DigestOptions): TreeElement {
-  let notes = 0;
+/** `numbered` counts the footnotes so far. */
+function treeOf(shares: Share[], options: DigestOptions, numbered = { notes: 0 }): TreeElement {
   const sections = shares
     .filter(({ kept }) => kept.includes(true))
     .map(({ page, kept }, index) => {
       const tree = buildTree(page, kept, options);
-      notes = renumberNotes(tree, notes);
+      numbered.notes = renumberNotes(tree, numbered.notes);
       return [...(index > 0 ? [element('hr')] : []), ...headOf(page.metadata), ...tree.children];
     });
   return element('article', sections.flat());
@@ -74,6 +76,13 @@ function treeOf(shares: Share[], options: DigestOptions): TreeElement {
 
 function write(tree: TreeElement, options: DigestOptions): string {
   return tree.children.length > 0 ? toMarkdown(tree, options.links === 'citations').markdown : '';
+}
+
+/** Gives the function that writes a document's next page, for one that is printed as its pages come. */
+export function pageWriter(options: DigestOptions): (next: SiftedPage) => string {
+  const numbered = { notes: 0 };
+  return (next) =>
+    write(treeOf([{ ...next, kept: next.sifting.verdicts.map(({ keep }) => keep) }], options, numbered), options);
 }
 
 /** Gives the function that narrows `pages` to the passages that answer a query. They are indexed at the first one. */
@@ -148,6 +157,7 @@ export function digester(
       (share, index): DigestPart => ({
         metadata: share.page.metadata,
         shortfalls: share.page.shortfalls,
+        kept: share.kept,
         get markdown() {
           return write(treeOf([share], options), options);
         },
