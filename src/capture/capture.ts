@@ -1,5 +1,6 @@
 import type { Block, Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import { findDrawnHeadings } from './constructs/drawn-headings.ts';
 import { findDrawnLists } from './constructs/drawn-lists.ts';
 import { DomAccess } from './dom-access.ts';
@@ -42,22 +43,16 @@ export async function capture(document: Document, options: CaptureOptions = {}):
   const source = new DomAccess(document, options.url, new Findings());
   source.findings.isOpen = !isSelection && !!options.loadScrolling;
   if (source.document.contentType === 'application/pdf') {
-    throw new WinnowError(
-      'pdf',
-      'This is a PDF, which Winnow cannot read. Select its text in the viewer and copy that.',
-    );
+    throw new WinnowError('pdf', say('pageIsPdf'));
   }
   // The browser counts these in a moment, where a walk would take seconds to reach the limit.
   if (!isSelection && source.document.getElementsByTagName('*').length > MAX_ELEMENTS)
-    throw tooLarge(MAX_ELEMENTS, 'elements');
+    throw tooLarge(say('pageTooManyElements', MAX_ELEMENTS));
   let reading = await followUp(await read(source, options), source, options, (wrap) => read(source, options, wrap));
   const fallback = !isSelection && isBlank(reading.draft.blocks) && noscriptDocument(source);
   if (fallback) {
     reading = await read(new DomAccess(fallback, source.baseUrl, new Findings()), options);
-    reading.draft.report(
-      'noscript',
-      'The page shows next to nothing, so its version for readers without scripts was used.',
-    );
+    reading.draft.report('noscript', say('pageNoscript'));
   }
   const { draft } = reading;
   if (!isSelection) reportCanvases(reading, source);
@@ -100,10 +95,7 @@ async function read(
     // A page that replaced what had been read would leave two pages mixed in one copy.
     if (outcome !== 'lost' && (outcome !== 'paused' || reading.draft.origins.areStillOnPage())) return reading;
   }
-  throw new WinnowError(
-    'page-changed',
-    'The page kept changing while Winnow was reading it. Let it finish loading, then try again.',
-  );
+  throw new WinnowError('page-changed', say('pageKeptChanging'));
 }
 
 const MAX_BLANK_CHARS = 300;
@@ -119,9 +111,6 @@ function emptyPage({ shortfalls, problems }: Draft, isSelection: boolean): Winno
   const cause = shortfalls[0] ?? problems[0];
   if (cause) return new WinnowError(cause.code, cause.message);
   return isSelection
-    ? new WinnowError(
-        'empty-selection',
-        'The selection holds no visible text. Select some text, or copy the whole page.',
-      )
-    : new WinnowError('empty-page', 'This page has no visible text. If it is still loading, wait and try again.');
+    ? new WinnowError('empty-selection', say('selectionEmpty'))
+    : new WinnowError('empty-page', say('pageEmpty'));
 }

@@ -1,4 +1,5 @@
 import type { Inline } from '../page/page.ts';
+import { say } from '../page/say.ts';
 import { oneLine } from './clean-text.ts';
 import { addClosedFrame } from './constructs/frames.ts';
 import { type Formula, formulaInImage } from './constructs/math.ts';
@@ -36,7 +37,7 @@ function addImage(draft: Draft, scope: Scope): void {
   else if (isEmoji && alt) draft.line.place(alt, alt, scope);
   else if (url) draft.line.place({ type: 'image', url, alt }, '', scope);
   else if (alt && (scope.element.getAttribute('src')?.length ?? 0) > MIN_REPORTED_DATA_CHARS) {
-    draft.report('embedded-image', 'An image stored inside the page has no address to link to, and was left out.');
+    draft.report('embedded-image', say('imageEmbedded'));
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Page } from '../page/page.ts';
+import { say } from '../page/say.ts';
 import type { DomAccess } from './dom-access.ts';
 import type { Findings } from './findings.ts';
 import type { Reading } from './reading.ts';
@@ -62,8 +63,8 @@ export async function followUp(
   const reading = findings.framePages.size > 0 ? await readAgain() : first;
   reading.isPartlyDrawn = undrawn.size > 0;
   if ([...undrawn.values()].some((part) => reachesUndrawn(first.ranges ?? [], part))) {
-    const message = 'The page draws the rest only as it is scrolled. Copy the page to get it all.';
-    reading.draft.report('not-drawn', message, 'only the selected rows that are drawn');
+    const message = say('selectionNotDrawn');
+    reading.draft.report('not-drawn', message, say('missingSelectedRows'));
   }
   return reading;
 }

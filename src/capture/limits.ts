@@ -9,9 +9,6 @@ export const MAX_SCROLL_SECONDS = 60;
 /** How often a list of unknown length may load more, at each of its ends. */
 export const MAX_LOADS = 30;
 
-export function tooLarge(limit: number, unit: string): WinnowError {
-  return new WinnowError(
-    'too-large',
-    `This page has more than ${limit.toLocaleString('en')} ${unit}, which is past Winnow's limit. Try a part of it, such as a selection.`,
-  );
+export function tooLarge(message: string): WinnowError {
+  return new WinnowError('too-large', message);
 }

@@ -1,3 +1,4 @@
+import { say } from '../page/say.ts';
 import * as Attribute from './attributes.ts';
 import { begin } from './begin.ts';
 import { composedChildren } from './composed.ts';
@@ -56,7 +57,7 @@ export function pageReader(reading: Reading, top: DomAccess, { shadowRootOf }: R
       return;
     }
     chars += text.length;
-    if (chars > MAX_TEXT_CHARS) throw tooLarge(MAX_TEXT_CHARS, 'characters of text');
+    if (chars > MAX_TEXT_CHARS) throw tooLarge(say('pageTooManyCharacters', MAX_TEXT_CHARS));
     if (!isLegible(scope, words.length)) return;
     if (scope.font & Font.MONOSPACE && !line.start && !reading.code) openIfCode(reading, scope, words);
     const code = reading.code as CodeSample | undefined;

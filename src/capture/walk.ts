@@ -1,4 +1,5 @@
 import { Pace } from '../page/pace.ts';
+import { say } from '../page/say.ts';
 import { MAX_DEPTH, MAX_NODES, tooLarge } from './limits.ts';
 import { safely, unshadow } from './unshadow.ts';
 
@@ -64,7 +65,7 @@ function stepsThrough(roots: Node[], resumeAt: (Node | null)[], { text, enter, l
       const entered = node;
       node = next;
       if (children === undefined) continue;
-      if (resumeAt.push(next) > MAX_DEPTH) throw tooLarge(MAX_DEPTH, 'levels of nesting');
+      if (resumeAt.push(next) > MAX_DEPTH) throw tooLarge(say('pageTooManyLevels', MAX_DEPTH));
       if (typeof children === 'function') {
         resumeAt.push(null);
         return { feed: children, holder: entered };
@@ -91,7 +92,7 @@ export async function walk(roots: Node[], visitor: Visitor, { signal, onProgress
   const pace = new Pace(signal);
   let outcome: Outcome = 'unbroken';
   for (let nodes = NODES_PER_STEP, next = step(); next !== 'done'; nodes += NODES_PER_STEP, next = step()) {
-    if (nodes > MAX_NODES) throw tooLarge(MAX_NODES, 'nodes');
+    if (nodes > MAX_NODES) throw tooLarge(say('pageTooManyNodes', MAX_NODES));
     if (next === 'more' && !pace.isDue()) continue;
     const parents = resumeAt.map(parentOf);
     if (next === 'more') {

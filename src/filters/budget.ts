@@ -2,6 +2,7 @@ import { visitInlines } from '../page/inline.ts';
 import type { OutputOptions } from '../page/options.ts';
 import type { Block, BlockId } from '../page/page.ts';
 import { type Problem, WinnowError } from '../page/problem.ts';
+import { sayCount } from '../page/say.ts';
 import { isHeaderRow } from '../page/table.ts';
 import type { SiftedPage, Verdict } from '../page/verdict.ts';
 import { estimateTokens } from '../text/tokens.ts';
@@ -14,16 +15,16 @@ export function checkBudget(maxTokens: number | undefined): void {
 }
 
 export function budgetTooSmall(maxTokens: number): WinnowError {
-  return new WinnowError('budget-too-small', `No block fits in ${maxTokens} tokens. Raise the budget.`);
+  return new WinnowError('budget-too-small', sayCount('budgetTooSmall', maxTokens));
 }
 
 export function overBudget(lost: Block[], maxTokens: number): Problem {
   const words = lost.reduce((sum, block) => sum + countWords(block.text), 0);
-  const blocks = lost.length === 1 ? '1 block' : `${lost.length} blocks`;
+
   return {
     code: 'over-budget',
-    message: `To fit ${maxTokens} tokens, ${blocks} (${words} words) had to be left out.`,
-    missing: `${words} words did not fit the budget`,
+    message: sayCount('overBudget', lost.length, sayCount('tokens', maxTokens), sayCount('words', words)),
+    missing: sayCount('missingOverBudget', words),
   };
 }
 

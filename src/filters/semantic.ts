@@ -1,6 +1,7 @@
 import { type Connect, DEFAULT_SEMANTIC_THRESHOLD, type Embed, type ModelClient } from '../page/model.ts';
 import type { Block, Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import type { Judge, Verdict } from '../page/verdict.ts';
 import { type Cache, memoryCache } from './llm/cache.ts';
 import { passageText } from './llm/passages.ts';
@@ -91,10 +92,7 @@ async function embedAll(
     const answer = await embed(batch, signal);
     dimensions ??= answer[0]?.length;
     if (answer.length !== batch.length || answer.some((vector) => vector.length !== dimensions)) {
-      throw new WinnowError(
-        'malformed-reply',
-        'The reply was malformed: it did not hold one full vector for each text.',
-      );
+      throw new WinnowError('malformed-reply', say('replyBadVectors'));
     }
     for (const [at, text] of batch.entries()) vectors.set(text, answer[at] ?? []);
   }

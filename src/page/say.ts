@@ -19,3 +19,8 @@ export function say(key: CoreKey, ...values: (string | number)[]): string {
 export function sayCount(key: Stem<CoreKey>, count: number, ...values: (string | number)[]): string {
   return say(`${key}_${count === 1 ? 'one' : 'other'}` as CoreKey, count, ...values);
 }
+
+/** Joins items as the language does: "a, b and c". */
+export function sayList(items: readonly string[], joint: 'and' | 'or' = 'and'): string {
+  return new Intl.ListFormat('en-GB', { type: joint === 'and' ? 'conjunction' : 'disjunction' }).format(items);
+}

@@ -5,6 +5,7 @@ import type { Size } from '../page/clip.ts';
 import type { FilterOf, OutputOptions } from '../page/options.ts';
 import type { Metadata } from '../page/page.ts';
 import { type Problem, type Shortfall, whatIsMissing } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import type { TreeElement } from '../page/tree.ts';
 import type { SiftedPage, Verdict } from '../page/verdict.ts';
 import { element } from '../render/element.ts';
@@ -59,7 +60,7 @@ function renumberNotes(tree: TreeElement, offset: number): number {
 
 /** What a page stands under in a document of several. */
 export function headOf({ title, url, published }: Metadata): TreeElement[] {
-  return [element('h1', [title || url || 'Untitled']), ...sourceLine(url, published)];
+  return [element('h1', [title || url || say('pageUntitled')]), ...sourceLine(url, published)];
 }
 
 /** `numbered` counts the footnotes so far. */
@@ -115,8 +116,8 @@ export function namedShortfalls(shares: Share[]): Shortfall[] {
     const name = page.metadata.title || page.metadata.url;
     return (kept.includes(true) ? page.shortfalls : []).map((shortfall) => ({
       ...shortfall,
-      message: `${name}: ${shortfall.message}`,
-      missing: `${shortfall.missing} in “${name}”`,
+      message: say('problemInPage', name, shortfall.message),
+      missing: say('missingInPage', shortfall.missing, name),
     }));
   });
 }
@@ -152,7 +153,7 @@ export function digester(
       tree = treeOf(shares, options);
       markdown = write(tree, options);
     }
-    if (!markdown && pages.length > 0) problems.push({ code: 'no-match', message: 'Nothing in these pages matches.' });
+    if (!markdown && pages.length > 0) problems.push({ code: 'no-match', message: say('noMatchInPages') });
     const parts = shares.map(
       (share, index): DigestPart => ({
         metadata: share.page.metadata,

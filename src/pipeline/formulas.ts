@@ -1,6 +1,7 @@
 import { plainText, visitInlines } from '../page/inline.ts';
 import type { Block, Inline } from '../page/page.ts';
 import type { Problem } from '../page/problem.ts';
+import { sayCount } from '../page/say.ts';
 
 export type MathmlLoader = () => Promise<(mathml: string) => string>;
 
@@ -27,12 +28,5 @@ export async function convertFormulas(blocks: Block[], load: MathmlLoader): Prom
       failures++;
     }
   }
-  return failures > 0
-    ? [
-        {
-          code: 'formula',
-          message: `${failures} of the formulas could not be written as TeX, and are given as plain symbols.`,
-        },
-      ]
-    : [];
+  return failures > 0 ? [{ code: 'formula', message: sayCount('formulasPlain', failures) }] : [];
 }

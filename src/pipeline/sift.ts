@@ -2,7 +2,8 @@ import { restoreContext } from '../filters/context.ts';
 import { judgeCustom } from '../filters/custom.ts';
 import type { BuiltInFilter, Filter } from '../page/options.ts';
 import type { Block, BlockId, Page } from '../page/page.ts';
-import { type Problem, WinnowError } from '../page/problem.ts';
+import { WinnowError } from '../page/problem.ts';
+import { type CoreKey, say } from '../page/say.ts';
 import type { Doubt, Judge, JudgeContext, Judgement, Judges, Sifting, Verdict } from '../page/verdict.ts';
 
 export interface SiftOptions {
@@ -12,15 +13,6 @@ export interface SiftOptions {
 }
 
 const WHOLE_PAGE: Verdict = Object.freeze({ keep: true, score: 1, why: 'whole-page' });
-const NO_MATCH: Problem = { code: 'no-match', message: 'Nothing on this page matches.' };
-const SEARCHED_WHOLE_PAGE: Problem = {
-  code: 'searched-whole-page',
-  message: 'Nothing in the main content matches, so the whole page was searched.',
-};
-const CORRECTIONS_IGNORED: Problem = {
-  code: 'corrections-ignored',
-  message: 'Your corrections would leave nothing of this page, so they were not applied.',
-};
 
 const typeOf = (filter: Filter): string => (typeof filter === 'function' ? 'custom' : filter.type);
 const isQuery = (filter: Filter): boolean => ['bm25', 'cosine', 'semantic'].includes(typeOf(filter));
@@ -37,6 +29,10 @@ function keepsSomething(blocks: Block[], verdicts: Verdict[]): boolean {
   return blocks.some((block, index) => verdicts[index]?.keep && block.kind !== 'rule');
 }
 
+function reportOnce({ problems }: Sifting, code: string, key: CoreKey): void {
+  if (!problems.some((known) => known.code === code)) problems.push({ code, message: say(key) });
+}
+
 function correct(page: Page, sifting: Sifting, corrections: SiftOptions['corrections']): void {
   if (!corrections?.size) return;
   const verdicts = sifting.verdicts.map((verdict, id): Verdict => {
@@ -47,7 +43,7 @@ function correct(page: Page, sifting: Sifting, corrections: SiftOptions['correct
     page.blocks.some(({ id, kind, text }) => all[id]?.keep && text && kind !== 'heading');
   if (keepsText(verdicts) || (!keepsText(sifting.verdicts) && keepsSomething(page.blocks, verdicts)))
     sifting.verdicts = verdicts;
-  else if (!sifting.problems.includes(CORRECTIONS_IGNORED)) sifting.problems.push(CORRECTIONS_IGNORED);
+  else reportOnce(sifting, 'corrections-ignored', 'correctionsIgnored');
 }
 
 /**
@@ -77,15 +73,15 @@ export async function sift(
       const retry = wider.length > blocks.length ? await judge(filter, wider, judges, { page, signal }) : undefined;
       if (retry && keepsSomething(wider, retry.verdicts)) {
         [blocks, judgement] = [wider, retry];
-        sifting.problems.push(SEARCHED_WHOLE_PAGE);
+        reportOnce(sifting, 'searched-whole-page', 'searchedWholePage');
       }
     }
     sifting.problems.push(...(judgement.problems ?? []));
     sifting.pageType ??= judgement.pageType;
     const found = keepsSomething(blocks, judgement.verdicts);
     if (!found && !seeks(filter)) {
-      const rest = blocks.length === page.blocks.length ? 'the whole page is used' : 'it was skipped';
-      sifting.problems.push({ code: 'fell-back', message: `The ${typeOf(filter)} filter kept nothing, so ${rest}.` });
+      const message = say(blocks.length === page.blocks.length ? 'filterFellBack' : 'filterSkipped', typeOf(filter));
+      sifting.problems.push({ code: 'fell-back', message });
       continue;
     }
     doubt ??= judgement.doubt;
@@ -95,7 +91,7 @@ export async function sift(
       sifting.verdicts[id] = judgement.verdicts[position] as Verdict;
     });
     if (!found) {
-      if (!sifting.problems.some(({ code }) => code === NO_MATCH.code)) sifting.problems.push(NO_MATCH);
+      reportOnce(sifting, 'no-match', 'noMatchInPage');
       return sifting;
     }
   }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { ModelClient, ModelReply } from '../page/model.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import { createCaller, TokenCount, withSchemaIfOffered } from './call.ts';
 import { type Endpoint, requireModel } from './endpoint.ts';
 
@@ -55,10 +56,7 @@ export function connectAnthropic(endpoint: Endpoint): ModelClient {
       }),
 
     async embed() {
-      throw new WinnowError(
-        'no-embeddings',
-        'Anthropic has no embeddings. Use Ollama or an OpenAI-compatible service.',
-      );
+      throw new WinnowError('no-embeddings', say('anthropicNoEmbeddings'));
     },
 
     async listModels(signal) {

@@ -1,6 +1,7 @@
 import type { ModelClient } from '../page/model.ts';
 import type { Provider } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 
 const TIMEOUT_MS = 280_000;
 const LANGUAGES = { expectedOutputs: [{ type: 'text', languages: ['en'] }] };
@@ -73,7 +74,7 @@ export function connectBuiltIn({ timeoutMs = TIMEOUT_MS }: Provider): ModelClien
         };
       }),
     async embed() {
-      throw new WinnowError('no-embeddings', 'The built-in model has no embeddings.');
+      throw new WinnowError('no-embeddings', say('builtInNoEmbeddings'));
     },
     listModels: async () => [],
   };
@@ -85,18 +86,15 @@ async function readyApi(): Promise<PromptApi> {
   if (api && availability === 'available') return api;
   throw new WinnowError(
     'model-unavailable',
-    availability === 'unavailable'
-      ? 'This browser or computer has no built-in model.'
-      : 'The built-in model has not been downloaded yet. Download it in Winnow’s options.',
+    availability === 'unavailable' ? say('builtInAbsent') : say('builtInNotDownloaded'),
   );
 }
 
 function explain(error: unknown): WinnowError {
   if (error instanceof WinnowError) return error;
-  const name = error instanceof Error ? error.name : 'unknown error';
-  if (name === 'QuotaExceededError')
-    return new WinnowError('context-overflow', 'The text is too long for the built-in model.');
-  if (name === 'SyntaxError') return new WinnowError('malformed-reply', 'The built-in model gave a malformed reply.');
-  if (name === 'TimeoutError') return new WinnowError('timeout', 'The built-in model did not answer in time.');
-  return new WinnowError('rejected', `The built-in model failed (${name}).`);
+  const name = error instanceof Error ? error.name : String(error);
+  if (name === 'QuotaExceededError') return new WinnowError('context-overflow', say('builtInTooLong'));
+  if (name === 'SyntaxError') return new WinnowError('malformed-reply', say('builtInMalformed'));
+  if (name === 'TimeoutError') return new WinnowError('timeout', say('builtInTimeout'));
+  return new WinnowError('rejected', say('builtInFailed', name));
 }

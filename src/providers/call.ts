@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { request } from '../http/request.ts';
 import type { ModelReply } from '../page/model.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import type { Endpoint } from './endpoint.ts';
 import { failureIn, shouldRetry } from './failure.ts';
 
@@ -48,13 +49,10 @@ export function createCaller(endpoint: Endpoint, headers: Record<string, string>
     });
     const failure = failureIn(reply, endpoint);
     if (failure) throw failure;
-    if (!reply.text.trim()) throw new WinnowError('empty-reply', `${url.host} sent an empty reply.`);
+    if (!reply.text.trim()) throw new WinnowError('empty-reply', say('serviceEmptyReply', url.host));
     const parsed = v.safeParse(shape, reply.json, { abortEarly: true });
     if (parsed.success) return parsed.output;
-    throw new WinnowError(
-      'malformed-reply',
-      `${url.host} sent a malformed reply. Check that the address is the API’s.`,
-    );
+    throw new WinnowError('malformed-reply', say('serviceMalformedReply', url.host));
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Connect, ModelClient } from '../page/model.ts';
 import type { Provider } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import { connectAnthropic } from './anthropic.ts';
 import { connectBuiltIn } from './browser.ts';
 import { resolveEndpoint } from './endpoint.ts';
@@ -13,10 +14,7 @@ const ADAPTERS: Record<Provider['kind'], Connect> = {
   ollama: (provider) => connectOllama(resolveEndpoint(provider)),
   browser: connectBuiltIn,
   local: () => {
-    throw new WinnowError(
-      'bad-option',
-      'The local model only ranks passages. It follows no instruction and gives no vectors.',
-    );
+    throw new WinnowError('bad-option', say('modelOnlyRanks'));
   },
 };
 

@@ -1,6 +1,7 @@
 import { isLocalHost, parseTypedAddress } from '../http/address.ts';
 import type { PresetId, Provider } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import { PRESET_IDS, PRESETS } from './presets.ts';
 
 const HOSTED_TIMEOUT_MS = 120_000;
@@ -53,7 +54,7 @@ export function tidyKey(typed: string): string {
 }
 
 export function requireModel(model: string): string {
-  if (!model) throw new WinnowError('no-model', 'No model is chosen.');
+  if (!model) throw new WinnowError('no-model', say('modelNotChosen'));
   return model;
 }
 

@@ -4,6 +4,7 @@ import { quoteSafely } from '../http/quote.ts';
 import { type HttpReply, parseJson } from '../http/request.ts';
 import { retryAfterMs } from '../http/retry.ts';
 import { WinnowError } from '../page/problem.ts';
+import { type CoreKey, say, sayCount } from '../page/say.ts';
 import type { Endpoint } from './endpoint.ts';
 
 /** What a service reported, whatever shape it used. */
@@ -43,22 +44,20 @@ const TOO_LONG =
 const NO_SCHEMA = /response_?format|(json|response)_?schema|output_config|structured.outputs?|requested parameters/i;
 
 const EXPLANATIONS = {
-  'bad-key': 'did not accept the API key.',
-  'no-workspace':
-    'needs a key that belongs to one workspace, and this one does not. Create a key inside a workspace, in the Claude Console.',
-  'browser-calls-forbidden': 'does not let this organisation call it from a browser. The key itself is fine.',
-  'origin-refused':
-    'refused the request with an empty 403, as Ollama does for extensions. Restart Ollama with OLLAMA_ORIGINS=chrome-extension://*,moz-extension://*',
-  forbidden: 'refused the request.',
-  quota: 'says that the quota or credit is spent.',
-  'rate-limited': 'is limiting requests.',
-  'context-overflow': 'says that the text is too long for the model.',
-  'no-structured-output': 'does not offer structured output for this model.',
-  'no-embeddings': 'was not started with embeddings.',
-  'not-found': 'does not know this model or path. Check the model’s name and the address.',
-  'server-error': 'failed to answer.',
-  rejected: 'reported an error.',
-};
+  'bad-key': 'serviceBadKey',
+  'no-workspace': 'serviceNoWorkspace',
+  'browser-calls-forbidden': 'serviceBrowserCallsForbidden',
+  'origin-refused': 'serviceOriginRefused',
+  forbidden: 'serviceForbidden',
+  quota: 'serviceQuota',
+  'rate-limited': 'serviceRateLimited',
+  'context-overflow': 'serviceContextOverflow',
+  'no-structured-output': 'serviceNoStructuredOutput',
+  'no-embeddings': 'serviceNoEmbeddings',
+  'not-found': 'serviceNotFound',
+  'server-error': 'serviceServerError',
+  rejected: 'serviceRejected',
+} satisfies Record<string, CoreKey>;
 
 type FailureCode = keyof typeof EXPLANATIONS;
 
@@ -120,15 +119,15 @@ export function failureIn(reply: HttpReply, endpoint: Endpoint): WinnowError | u
   const report = readReport(reply);
   if (!report) return undefined;
   const code = classify(report, endpoint);
-  const explanation = code === 'bad-key' && !endpoint.apiKey ? 'needs an API key.' : EXPLANATIONS[code];
+  const explanation = code === 'bad-key' && !endpoint.apiKey ? 'serviceNeedsKey' : EXPLANATIONS[code];
   const waitMs = code === 'rate-limited' ? (retryAfterMs(reply.headers) ?? waitInBodyMs(report, endpoint)) : undefined;
   // Replies about a key tend to quote part of it.
   const quote = code === 'bad-key' ? '' : quoteSafely(report.message, [endpoint.apiKey]);
   const sentences = [
-    `${endpoint.base.host} ${explanation}`,
-    waitMs ? `Try again in ${Math.ceil(waitMs / 1000)} seconds.` : '',
-    quote ? `It said: “${quote}”` : '',
-    !quote && ['server-error', 'rejected', 'forbidden'].includes(code) ? `Its status was ${report.status}.` : '',
+    say(explanation, endpoint.base.host),
+    waitMs ? sayCount('tryAgainInSeconds', Math.ceil(waitMs / 1000)) : '',
+    quote ? say('serviceSaid', quote) : '',
+    !quote && ['server-error', 'rejected', 'forbidden'].includes(code) ? say('serviceStatus', report.status) : '',
   ];
   return new WinnowError(code, sentences.filter(Boolean).join(' '));
 }

@@ -3,6 +3,7 @@ import { parseJson } from '../http/request.ts';
 import type { ModelClient, ModelQuestion, ModelReply } from '../page/model.ts';
 import type { PresetId } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import { bearer, type Caller, createCaller, TokenCount, Vector, withSchemaIfOffered } from './call.ts';
 import { type Endpoint, requireModel } from './endpoint.ts';
 
@@ -98,7 +99,7 @@ export function connectOpenAi(endpoint: Endpoint): ModelClient {
         if (!withSchema || !reasoning || reply.text.trim() || reply.ending !== 'complete') return reply;
         // LM Studio holds a reasoning model's thinking to the schema, so the answer lands there.
         if (parseJson(reasoning)) return { ...reply, text: reasoning };
-        throw new WinnowError('no-structured-output', 'With a schema, the model thinks but does not answer.');
+        throw new WinnowError('no-structured-output', say('modelOnlyThinks'));
       }),
 
     async embed(input, signal) {

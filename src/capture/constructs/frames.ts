@@ -1,4 +1,5 @@
 import type { ClosedFrame } from '../../page/closed-frame.ts';
+import { say } from '../../page/say.ts';
 import type { Draft } from '../draft.ts';
 import type { Scope } from '../scope.ts';
 import { isVisibleBox } from '../sight/concealment.ts';
@@ -35,8 +36,8 @@ export function addClosedFrame(draft: Draft, scope: Scope): void {
   }
   source.findings.closedFrames.set(node, url);
   const { host } = new URL(url);
-  const site = host || 'another file';
-  const message = `A frame from ${site} cannot be read from this page. Open it in its own tab to copy it.`;
-  const shortfall: ClosedFrame = { code: 'unreadable-frame', message, missing: `a frame from ${site}`, url };
+  const message = host ? say('frameClosed', host) : say('frameFileClosed');
+  const missing = host ? say('missingFrame', host) : say('missingFileFrame');
+  const shortfall: ClosedFrame = { code: 'unreadable-frame', message, missing, url };
   if (!draft.shortfalls.some((known) => known.message === message)) draft.shortfalls.push(shortfall);
 }

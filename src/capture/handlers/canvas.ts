@@ -1,3 +1,4 @@
+import { say } from '../../page/say.ts';
 import type { DomAccess } from '../dom-access.ts';
 import * as Gap from '../gap.ts';
 import type { Reading } from '../reading.ts';
@@ -81,9 +82,5 @@ export function reportCanvases({ canvases, prose, draft }: Reading, { view }: Do
   const area = canvases.reduce((sum, each) => sum + (each.hasWords ? 0 : each.area), 0);
   if (!view || area === 0 || area < MIN_WINDOW_SHARE * view.innerWidth * view.innerHeight) return;
   if (prose.runningChars > MAX_CAPTION_CHARS && !canvases.some(({ hasWords }) => hasWords)) return;
-  draft.report(
-    'canvas',
-    'This page draws its content on a canvas, as a picture, so there is no text to copy. Use the app’s own copy or export.',
-    'what is drawn on a canvas',
-  );
+  draft.report('canvas', say('pageIsCanvas'), say('missingCanvas'));
 }

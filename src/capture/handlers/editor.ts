@@ -1,3 +1,4 @@
+import { say } from '../../page/say.ts';
 import * as Attribute from '../attributes.ts';
 import { isEditorView } from '../constructs/code.ts';
 import { isTypewritten } from '../constructs/monospace.ts';
@@ -91,7 +92,7 @@ function holdsSelection({ node, element }: Scope, { ranges }: Reading): boolean 
 }
 
 export function reportField(draft: Draft, missing?: string): void {
-  draft.report('editable', 'Text in an editable field was left out. Select it to copy it.', missing);
+  draft.report('editable', say('fieldLeftOut'), missing);
 }
 
 /** What has been read of a page's editors. */
@@ -115,7 +116,7 @@ export const editor: Handler = {
       const isField = isInForm(scope) || isForMessage(scope);
       if (isField || !(isCode || isDocument(scope, reading, chars))) {
         // Unlike a field, a long text that is not plainly a message may be what the user came for.
-        const missing = !isField && chars >= MIN_DOCUMENT_CHARS ? 'the text in an editor' : undefined;
+        const missing = !isField && chars >= MIN_DOCUMENT_CHARS ? say('missingEditor') : undefined;
         reportField(draft, missing);
         return 'done';
       }

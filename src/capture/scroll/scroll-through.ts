@@ -1,3 +1,4 @@
+import { say } from '../../page/say.ts';
 import type { DomAccess } from '../dom-access.ts';
 import type { Draft } from '../draft.ts';
 import type { Findings } from '../findings.ts';
@@ -39,13 +40,9 @@ export async function scrollThrough(
       return withScrolling(reader, draft, unreached, session, options);
     });
     if ([...undrawn.keys()].some((element) => unreached.has(element) && safely(element).isConnected === false))
-      reading.draft.report(
-        'not-drawn',
-        'The page replaced a list while it was being read. Try again.',
-        'a part of a list',
-      );
+      reading.draft.report('not-drawn', say('listReplaced'), say('missingListPart'));
     if (stop && ahead.some(([node, { isExpected }]) => !isExpected && !findings.appears.has(node)))
-      reading.draft.report('not-drawn', CAUSES[stop], 'text that appears on scrolling');
+      reading.draft.report('not-drawn', CAUSES[stop](), say('missingScrolledText'));
     return reading;
   } finally {
     await session.restore();

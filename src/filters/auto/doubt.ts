@@ -1,4 +1,5 @@
 import type { Block } from '../../page/page.ts';
+import { sayCount } from '../../page/say.ts';
 import type { Doubt } from '../../page/verdict.ts';
 import type { Decision } from './decision.ts';
 import { hostOf } from './invariants/flow.ts';
@@ -37,13 +38,13 @@ export function doubtOf(decision: Decision): Doubt | undefined {
   const doubtful = near.filter((block) => hostOf(decision, kept, block));
   const size = doubtful.reduce((sum, { id }) => sum + (survey.sizes[id] as number), 0);
   if (size < Math.max(MIN_SIZE, MIN_SHARE * kept.all)) return undefined;
-  const passages = doubtful.length === 1 ? '1 passage' : `${doubtful.length} passages`;
+
   return {
     blocks: doubtful.map(({ id }) => id),
     problem: {
       code: 'dropped-in-doubt',
-      message: `Winnow left out ${passages} that may be content, starting with “${quote(doubtful[0] as Block)}”. Review the page, or use the filter “none”, to get them.`,
-      missing: `${passages} left out in doubt`,
+      message: sayCount('droppedInDoubt', doubtful.length, quote(doubtful[0] as Block)),
+      missing: sayCount('missingInDoubt', doubtful.length),
     },
   };
 }

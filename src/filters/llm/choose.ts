@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { DEFAULT_CHUNK_TOKENS, type ModelClient, type ModelProgress, type ModelQuestion } from '../../page/model.ts';
 import { type Problem, WinnowError } from '../../page/problem.ts';
+import { say, sayCount } from '../../page/say.ts';
 import type { Judgement, Verdict } from '../../page/verdict.ts';
 import { estimateTokens } from '../../text/tokens.ts';
 import type { Cache } from './cache.ts';
@@ -41,7 +42,7 @@ interface Job extends ChooseOptions {
 export async function choose(client: ModelClient, passages: Passage[], options: ChooseOptions): Promise<Judgement> {
   const { instruction, chunkTokens = DEFAULT_CHUNK_TOKENS, signal } = options;
   if (typeof instruction !== 'string' || !instruction.trim()) {
-    throw new WinnowError('bad-option', 'The llm filter needs an instruction.');
+    throw new WinnowError('bad-option', say('modelNeedsInstruction'));
   }
   if (!(Number.isFinite(chunkTokens) && chunkTokens > 0)) {
     throw new WinnowError('bad-option', 'chunkTokens must be a number above zero.');
@@ -125,7 +126,7 @@ async function ask({ client, sizes, progress, signal }: Job, prompt: string, cou
   // Some servers cut a long prompt to half their window and say nothing. A count too small to be half of any
   // window means something else, such as a prompt cache.
   if (reply.usage.input >= 1000 && reply.usage.input < 0.6 * estimateTokens(SYSTEM_PROMPT + prompt)) {
-    throw new WinnowError('context-overflow', 'The server cut the text to fit the model’s window.');
+    throw new WinnowError('context-overflow', say('modelServerCut'));
   }
   return readReply(reply, count);
 }
@@ -146,8 +147,7 @@ function toJudgement(choices: Choice[], shortened = 0): Judgement {
   });
   const problems = [...failures.values()].map(({ failure, count }) => unjudgedProblem(failure, count, choices.length));
   if (shortened) {
-    const blocks = shortened === 1 ? 'one very long block by its' : `${shortened} very long blocks by their`;
-    problems.push({ code: 'judged-by-beginning', message: `The model judged ${blocks} beginning.` });
+    problems.push({ code: 'judged-by-beginning', message: sayCount('modelJudgedByBeginning', shortened) });
   }
   return { verdicts, problems };
 }

@@ -1,5 +1,6 @@
 import { DEFAULT_CHUNK_TOKENS } from '../../page/model.ts';
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import { estimateTokens } from '../../text/tokens.ts';
 import type { Passage } from './passages.ts';
 import { blockLine, headingLines, SYSTEM_PROMPT, writePrompt } from './prompt.ts';
@@ -26,10 +27,7 @@ export function planSizes(instruction: string, chunkTokens: number, windowTokens
   const fixed = estimateTokens(SYSTEM_PROMPT + writePrompt(instruction, [])) + TEMPLATE_TOKENS;
   const room = Math.floor((windowTokens - outputTokens) / TOKENIZER_MARGIN) - fixed;
   if (room < MIN_CHUNK_TOKENS) {
-    throw new WinnowError(
-      'context-overflow',
-      `The model’s window of ${windowTokens} tokens leaves no room for the page beside the instruction.`,
-    );
+    throw new WinnowError('context-overflow', say('modelWindowTooSmall', windowTokens));
   }
   const blockTokens = Math.min(room, Math.max(chunkTokens, DEFAULT_CHUNK_TOKENS));
   // Rounded up, so that a slightly longer instruction does not change it.

@@ -1,4 +1,5 @@
 import { type Problem, WinnowError } from '../../page/problem.ts';
+import { say, sayCount } from '../../page/say.ts';
 import type { Verdict } from '../../page/verdict.ts';
 import { estimateTokens } from '../../text/tokens.ts';
 
@@ -15,20 +16,14 @@ export function asFailure(error: unknown): WinnowError {
 }
 
 export function unjudgedProblem({ code, message }: Problem, count: number, total: number): Problem {
-  const outcome =
-    count === total
-      ? 'The model did not filter this text, so all of it was kept.'
-      : `The model did not filter ${count} of ${total} blocks, so ${count === 1 ? 'that block was' : 'they were'} kept.`;
-  const failure =
-    count === total
-      ? 'The model failed, so it filtered nothing.'
-      : 'The model partly failed, so it left some text unfiltered.';
+  const outcome = count === total ? say('modelJudgedNothing') : sayCount('modelJudgedPart', count, total);
+  const failure = say(count === total ? 'modelFailedWholly' : 'modelFailedPartly');
   return { code, message: `${outcome} ${message}`, failure };
 }
 
 export function refuseIfTooLong(texts: string[]): void {
   const tokens = texts.reduce((sum, text) => sum + estimateTokens(text), 0);
   if (tokens <= MAX_SENT_TOKENS) return;
-  const [size, limit] = [tokens, MAX_SENT_TOKENS].map((count) => count.toLocaleString('en'));
-  throw new WinnowError('too-large', `Nothing was sent: the text has about ${size} tokens, and the limit is ${limit}.`);
+
+  throw new WinnowError('too-large', say('modelTextTooLarge', tokens, MAX_SENT_TOKENS));
 }

@@ -1,3 +1,4 @@
+import { say, sayList } from '../../page/say.ts';
 import { decide, type PageFilter } from './page-filter.ts';
 
 const FILE_TYPES = new Map([
@@ -19,8 +20,8 @@ export function byExtension(extensions: string | string[]): PageFilter {
   return ({ metadata }, context) => {
     const path = (addressOf(metadata.url)?.pathname ?? metadata.url).toLowerCase();
     const found = endings.find((ending) => path.endsWith(ending));
-    if (found) return decide(true, `is a ${found} file`, context);
-    return decide(false, `is not a ${endings.join(' or ')} file`, context);
+    if (found) return decide(true, say('reasonIsType', found), context);
+    return decide(false, say('reasonIsNotType', sayList(endings, 'or')), context);
   };
 }
 
@@ -37,6 +38,10 @@ export function bySite(sites: string | string[]): PageFilter {
   return ({ metadata }, context) => {
     const host = addressOf(metadata.url)?.hostname ?? '';
     const found = hosts.find((wanted) => `.${host}`.endsWith(`.${wanted}`));
-    return decide(found !== undefined, found ? `is on ${found}` : `is not on ${hosts.join(' or ')}`, context);
+    return decide(
+      found !== undefined,
+      found ? say('reasonIsOnSite', found) : say('reasonIsNotOnSite', sayList(hosts, 'or')),
+      context,
+    );
   };
 }

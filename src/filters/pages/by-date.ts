@@ -1,4 +1,5 @@
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import { readPeriod, yearFirstPeriod } from './dates.ts';
 import { decide, type PageFilter } from './page-filter.ts';
 
@@ -19,14 +20,15 @@ export function byDate({ start, end }: DateRange = {}): PageFilter {
   const first = start === undefined ? undefined : periodOf(start).first;
   const last = end === undefined ? undefined : periodOf(end).last;
   if (first && last && first > last) {
-    throw new WinnowError('bad-date', `The range starts on ${first}, after its end on ${last}.`);
+    throw new WinnowError('bad-date', say('dateRangeBackwards', first, last));
   }
   return ({ metadata }, context) => {
     const date = yearFirstPeriod(metadata.published ?? '') ?? yearFirstPeriod(metadata.modified ?? '');
-    if (!date) return decide(false, 'no date on the page', context);
-    const dated = date.first === date.last ? `dated ${date.first}` : `dated between ${date.first} and ${date.last}`;
-    if (first && date.last < first) return decide(false, `${dated}, before ${first}`, context);
-    if (last && date.first > last) return decide(false, `${dated}, after ${last}`, context);
+    if (!date) return decide(false, say('reasonNoDate'), context);
+    const dated =
+      date.first === date.last ? say('reasonDated', date.first) : say('reasonDatedBetween', date.first, date.last);
+    if (first && date.last < first) return decide(false, say('reasonTooEarly', dated, first), context);
+    if (last && date.first > last) return decide(false, say('reasonTooLate', dated, last), context);
     return decide(true, dated, context);
   };
 }

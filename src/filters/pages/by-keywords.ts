@@ -1,3 +1,4 @@
+import { say, sayList } from '../../page/say.ts';
 import { fold } from '../../text/fold.ts';
 import { decide, type PageFilter, type PageSummary } from './page-filter.ts';
 
@@ -11,7 +12,17 @@ export function byKeywords(keywords: string | string[]): PageFilter {
     const text = comparableTexts.get(page) ?? `${comparable(page.metadata.title)}\n${comparable(page.text)}`;
     comparableTexts.set(page, text);
     const found = wanted.find((keyword) => text.includes(comparable(keyword)));
-    if (found !== undefined) return decide(true, `mentions “${found}”`, context);
-    return decide(false, `does not mention “${wanted.join('” or “')}”`, context);
+    if (found !== undefined) return decide(true, say('reasonMentions', found), context);
+    return decide(
+      false,
+      say(
+        'reasonDoesNotMention',
+        sayList(
+          wanted.map((keyword) => say('quoted', keyword)),
+          'or',
+        ),
+      ),
+      context,
+    );
   };
 }

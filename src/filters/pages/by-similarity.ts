@@ -1,4 +1,5 @@
 import type { Embed, Rate } from '../../page/model.ts';
+import { type CoreKey, say } from '../../page/say.ts';
 import { detectLanguage, languageCode, loadLanguage } from '../../text/language.ts';
 import { termCosine, termVector } from '../query/cosine.ts';
 import { Lexicon, termsOf } from '../query/lexicon.ts';
@@ -8,10 +9,17 @@ import { decide, type PageFilter, type PageSummary } from './page-filter.ts';
 
 const contentOf = (page: PageSummary): string => page.text.trim() || page.metadata.title;
 
-function explain(measure: string, query: string, score: number, threshold: number): string {
+const SIMILARITY = ['reasonSimilar', 'reasonNotSimilar'] as const;
+const MEANING = ['reasonClose', 'reasonNotClose'] as const;
+
+function explain(
+  [reached, missed]: readonly [CoreKey, CoreKey],
+  query: string,
+  score: number,
+  threshold: number,
+): string {
   // Rounded down, so that a score just under the threshold does not read as equal to it.
-  const shown = (Math.floor(score * 100) / 100).toFixed(2);
-  return `${measure} to “${query}” is ${shown}, ${score >= threshold ? 'at least' : 'under'} ${threshold}`;
+  return say(score >= threshold ? reached : missed, query, Math.floor(score * 100) / 100, threshold);
 }
 
 /** Keeps a page whose term-frequency cosine with the query reaches the threshold. */
@@ -21,7 +29,7 @@ export function byCosineSimilarity(query: string, threshold = 0.25): PageFilter 
     const code = detectLanguage(content.slice(0, 2000), languageCode(page.metadata.language));
     const lexicon = new Lexicon(await loadLanguage(code, true));
     const score = termCosine(termVector(lexicon.termsIn(query)), termVector(termsOf(lexicon.read(content))));
-    return decide(score >= threshold, explain('similarity', query, score, threshold), context);
+    return decide(score >= threshold, explain(SIMILARITY, query, score, threshold), context);
   };
 }
 
@@ -29,7 +37,7 @@ export function byCosineSimilarity(query: string, threshold = 0.25): PageFilter 
 export function byEmbedding(query: string, embed: Embed, threshold = 0.3): PageFilter {
   return async (page, context) => {
     const [score = 0] = await semanticScores(embed, query, [contentOf(page)], context?.signal);
-    return decide(score >= threshold, explain('closeness in meaning', query, score, threshold), context);
+    return decide(score >= threshold, explain(MEANING, query, score, threshold), context);
   };
 }
 
@@ -40,6 +48,6 @@ export function byRating(query: string, rate: Rate, threshold = 0.3): PageFilter
     const language = detectLanguage(content.slice(0, 2000), languageCode(page.metadata.language));
     if (!modelKnows(language, query, content.slice(0, 2000))) return byCosineSimilarity(query)(page, context);
     const score = await closenessOf(rate, query, content, context?.signal);
-    return decide(score >= threshold, explain('closeness in meaning', query, score, threshold), context);
+    return decide(score >= threshold, explain(MEANING, query, score, threshold), context);
   };
 }

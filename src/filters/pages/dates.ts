@@ -1,4 +1,5 @@
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 
 /** Whole days as `YYYY-MM-DD`, both inclusive. */
 export interface Period {
@@ -61,8 +62,7 @@ function yearLastPeriod(text: string): Period | undefined {
   const dayFirst = period(Number(year), Number(second), Number(first));
   const monthFirst = period(Number(year), Number(first), Number(second));
   if (dayFirst && monthFirst && dayFirst.first !== monthFirst.first) {
-    const choices = `${dayFirst.first} or ${monthFirst.first}`;
-    throw new WinnowError('ambiguous-date', `“${text}” can be read two ways. Write ${choices}.`);
+    throw new WinnowError('ambiguous-date', say('dateAmbiguous', text, dayFirst.first, monthFirst.first));
   }
   return dayFirst ?? monthFirst;
 }
@@ -92,5 +92,5 @@ export function findPeriod(typed: string, now: Date): Period | undefined {
 export function readPeriod(typed: string, now = new Date()): Period {
   const found = findPeriod(typed, now);
   if (found) return found;
-  throw new WinnowError('bad-date', `“${typed}” is not a date. Write it in full, such as 2025-01-31 or 31 Jan 2025.`);
+  throw new WinnowError('bad-date', say('dateUnreadable', typed));
 }

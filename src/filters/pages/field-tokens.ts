@@ -1,4 +1,5 @@
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 
 /** A fault in a filter field, at the characters from `start` up to `end`. */
 export class FilterSyntaxError extends WinnowError {
@@ -47,8 +48,8 @@ export function tokenize(source: string): Token[] {
     if (field !== undefined) return { kind: 'field', text: field.toLowerCase(), ...span };
     if (single?.trim()) return { kind: 'quoted', text: single, ...span };
     if (quoted === undefined) return { kind: OPERATORS.get(match[0].toLowerCase()) ?? 'word', text: match[0], ...span };
-    if (!closed) throw new FilterSyntaxError('This quote is never closed.', span);
-    if (!quoted.trim()) throw new FilterSyntaxError('There is nothing between these quotes.', span);
+    if (!closed) throw new FilterSyntaxError(say('syntaxOpenQuote'), span);
+    if (!quoted.trim()) throw new FilterSyntaxError(say('syntaxEmptyQuote'), span);
     return { kind: 'quoted', text: quoted, ...span };
   });
 }

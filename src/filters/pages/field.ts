@@ -1,5 +1,6 @@
 import type { Embed, Rate } from '../../page/model.ts';
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import { byExtension, byFileType, bySite } from './by-address.ts';
 import { byDate } from './by-date.ts';
 import { byKeywords } from './by-keywords.ts';
@@ -38,7 +39,7 @@ function withThreshold(value: string): [query: string, threshold: number | undef
   if (!match) return [value, undefined];
   const threshold = Number(match[1]?.replace(',', '.') || Number.NaN);
   if (threshold >= 0 && threshold <= 1 && match.index > 0) return [value.slice(0, match.index), threshold];
-  throw new WinnowError('bad-threshold', 'Give words and then a threshold from 0 to 1, such as "solar power">0.2.');
+  throw new WinnowError('bad-threshold', say('syntaxBadThreshold'));
 }
 
 export const FIELDS = {
@@ -49,7 +50,7 @@ export const FIELDS = {
   },
   date(value, { now }) {
     const [from, to = from, ...rest] = value.split('..');
-    if (rest.length > 0) throw new WinnowError('bad-date', 'A range has two ends, such as 2025-01..2025-03.');
+    if (rest.length > 0) throw new WinnowError('bad-date', say('syntaxBadRange'));
     return byDate({
       start: from ? readPeriod(from, now).first : undefined,
       end: to ? readPeriod(to, now).last : undefined,
@@ -63,7 +64,7 @@ export const FIELDS = {
     const [query, threshold] = withThreshold(value);
     if (embed) return byEmbedding(query, embed, threshold);
     if (rate) return byRating(query, rate, threshold);
-    throw new WinnowError('no-provider', 'meaning: needs an embeddings model, and none is set up.');
+    throw new WinnowError('no-provider', say('syntaxNoMeaningModel'));
   },
 } satisfies Record<string, Field>;
 
@@ -83,7 +84,7 @@ class Parser<Subject extends PageSummary> {
   parse(): PageFilter<Subject> {
     if (!this.next) return and();
     const filter = this.alternatives(0);
-    if (this.next) throw new FilterSyntaxError('This bracket closes nothing.', this.next);
+    if (this.next) throw new FilterSyntaxError(say('syntaxStrayBracket'), this.next);
     return filter;
   }
 
@@ -112,7 +113,7 @@ class Parser<Subject extends PageSummary> {
   private condition(depth: number): PageFilter<Subject> {
     const previous = this.tokens[this.position - 1];
     const token = this.tokens[this.position++];
-    if (token && depth > MAX_DEPTH) throw new FilterSyntaxError(`Filters nest at most ${MAX_DEPTH} deep.`, token);
+    if (token && depth > MAX_DEPTH) throw new FilterSyntaxError(say('syntaxTooDeep', MAX_DEPTH), token);
     switch (token?.kind) {
       case 'word':
       case 'quoted':
@@ -127,15 +128,15 @@ class Parser<Subject extends PageSummary> {
       }
       case '(': {
         const filter = this.alternatives(depth + 1);
-        if (!this.take(')')) throw new FilterSyntaxError('This bracket is never closed.', token);
+        if (!this.take(')')) throw new FilterSyntaxError(say('syntaxOpenBracket'), token);
         return filter;
       }
       case 'and':
       case 'or':
-        throw new FilterSyntaxError(`${token.text} needs a word or filter before it.`, token);
+        throw new FilterSyntaxError(say('syntaxNothingBefore', token.text), token);
       default:
-        if (!previous) throw new FilterSyntaxError('This bracket closes nothing.', token as Token);
-        throw new FilterSyntaxError(`${previous.text} needs a word or filter after it.`, previous);
+        if (!previous) throw new FilterSyntaxError(say('syntaxStrayBracket'), token as Token);
+        throw new FilterSyntaxError(say('syntaxNothingAfter', previous.text), previous);
     }
   }
 
@@ -144,10 +145,10 @@ class Parser<Subject extends PageSummary> {
     const field = Object.hasOwn(fields, name.text) ? fields[name.text] : undefined;
     if (!field) {
       const known = Object.keys(fields).join(': ');
-      throw new FilterSyntaxError(`${name.text}: is not a filter. Use ${known}: or put text in quotes.`, name);
+      throw new FilterSyntaxError(say('syntaxUnknownField', name.text, known), name);
     }
     const first = this.take('word') ?? this.take('quoted');
-    if (!first) throw new FilterSyntaxError(`${name.text}: needs a value.`, name);
+    if (!first) throw new FilterSyntaxError(say('syntaxNoValue', name.text), name);
     let parts = [first];
     try {
       parts = [first, ...this.restOfValue(name.text, first)];

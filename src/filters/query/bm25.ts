@@ -1,7 +1,8 @@
 import type { FilterOf } from '../../page/options.ts';
 import { Pace } from '../../page/pace.ts';
 import type { Block, Page } from '../../page/page.ts';
-import type { Problem } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
+
 import type { Judge, JudgeContext, Judgement } from '../../page/verdict.ts';
 import { blockIndex } from './block-index.ts';
 import { pageText } from './page-text.ts';
@@ -17,10 +18,6 @@ export interface WordSearch extends Ranking {
   language: string;
 }
 
-const WEAK_MATCH: Problem = {
-  code: 'weak-match',
-  message: 'Nothing here answers this. These passages only share a few of its words.',
-};
 /** Matches are weak when none holds more than this share of the query's words. */
 const WEAK_COVERAGE = 1 / 3;
 /** A longer query describes a topic, and no passage is expected to hold much of it. */
@@ -53,7 +50,7 @@ export function judgeWords(filter: FilterOf<'bm25'>, blocks: Block[], page: Page
   const weak = filter.query?.trim() && bestMatch > 0 && isWeak(search);
   return {
     verdicts: keepMatches(blocks, page, scores, (position) => matches[position] === true, cutOff),
-    problems: weak ? [WEAK_MATCH] : [],
+    problems: weak ? [{ code: 'weak-match', message: say('searchWeakMatch') }] : [],
   };
 }
 

@@ -2,6 +2,7 @@ import type { Rate } from '../../page/model.ts';
 import type { FilterOf } from '../../page/options.ts';
 import type { Block, Page } from '../../page/page.ts';
 import type { Problem } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import type { Judge, Judgement } from '../../page/verdict.ts';
 import { toPassages } from '../llm/passages.ts';
 import { asFailure } from '../llm/unjudged.ts';
@@ -14,13 +15,10 @@ import { DEFAULT_THRESHOLD } from './threshold.ts';
 /** Up to this many words are looked up rather than asked, so every block that holds them all is a match. */
 const MAX_KEYWORDS = 3;
 
-export const WORDS_ONLY: Problem = {
-  code: 'words-only',
-  message: 'The model knows only English, so this was searched by its words.',
-};
+export const wordsOnly = (): Problem => ({ code: 'words-only', message: say('searchWordsOnly') });
 
 export function modelFailed({ code, message }: Problem): Problem {
-  return { code, message, failure: 'Search by meaning failed, so these are word matches.' };
+  return { code, message, failure: say('searchMeaningFailed') };
 }
 
 function sampleOf(blocks: Block[]): string {
@@ -59,7 +57,7 @@ export function judgeByMeaning(rate: Rate, onProgress?: OnProgress): Judge<'bm25
     };
     const query = filter.query?.trim();
     if (!query || search.query.concepts.length === 0) return byWords();
-    if (!modelKnows(search.language, query, sampleOf(blocks))) return byWords(WORDS_ONLY);
+    if (!modelKnows(search.language, query, sampleOf(blocks))) return byWords(wordsOnly());
     try {
       const ratings = await ratePassages(rate, query, toPassages(blocks, page), signal, onProgress);
       if (isWeak(search) && ratings.every((rating) => rating < MIN_RATING)) return byWords();

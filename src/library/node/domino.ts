@@ -1,6 +1,8 @@
 import HtmlParser from '@mixmark-io/domino/lib/HTMLParser.js';
 import domino from '@mixmark-io/domino/lib/index.js';
 import { MAX_DEPTH, MAX_ELEMENTS, tooLarge } from '../../capture/limits.ts';
+import { say } from '../../page/say.ts';
+import { pastLimit } from './past-limit.ts';
 import { define } from './tree.ts';
 
 /** The parser opens each unclosed formatting tag again in every later block, which takes quadratic time and memory. */
@@ -46,8 +48,8 @@ function boundParser(): void {
   const [open, remember] = [stack.push, formatting.push];
   stack.push = function (element) {
     // Other users of domino in this process are left alone.
-    if (allowance < Infinity && this.elements.length > MAX_DEPTH) throw tooLarge(MAX_DEPTH, 'levels of nesting');
-    if (--allowance < 0) throw tooLarge(MAX_REOPENED, 'repeats of formatting tags that were never closed');
+    if (allowance < Infinity && this.elements.length > MAX_DEPTH) throw tooLarge(say('pageTooManyLevels', MAX_DEPTH));
+    if (--allowance < 0) throw pastLimit(MAX_REOPENED, 'repeats of formatting tags that were never closed');
     open.call(this, element);
   };
   formatting.push = function (element, attributes) {
@@ -64,7 +66,7 @@ function boundParser(): void {
 function countStartTags(html: string): number {
   const startTag = /<[a-z]/gi;
   let count = 0;
-  while (startTag.test(html)) if (++count > MAX_ELEMENTS) throw tooLarge(MAX_ELEMENTS, 'elements');
+  while (startTag.test(html)) if (++count > MAX_ELEMENTS) throw tooLarge(say('pageTooManyElements', MAX_ELEMENTS));
   return count;
 }
 

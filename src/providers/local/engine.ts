@@ -2,6 +2,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import type * as Runtime from 'onnxruntime-web/wasm';
 import type { Rate } from '../../page/model.ts';
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import { bertGraph, WEIGHTS_FILE } from './bert.ts';
 import { MODEL, type ModelFiles } from './files.ts';
 
@@ -12,7 +13,7 @@ const MAX_TEXT_TOKENS = 448;
 /** The runtime's own errors are about memory or a processor without SIMD, since the files have been checked. */
 export function cannotRun(cause: unknown): WinnowError {
   const { message = String(cause) } = Object(cause) as Partial<Error>;
-  return new WinnowError('model-unavailable', `The model could not run, perhaps for lack of memory (${message}).`);
+  return new WinnowError('model-unavailable', say('modelCannotRun', message));
 }
 
 /** Loads the model, on one thread. Each host brings the runtime, since each finds it in another way. */

@@ -1,4 +1,5 @@
 import { WinnowError } from '../../page/problem.ts';
+import { type CoreKey, say } from '../../page/say.ts';
 
 /** One revision of one model. The checksums hold wherever the files come from. */
 export const MODEL = {
@@ -28,7 +29,7 @@ export const MODEL_MEGABYTES = Math.round(MODEL_BYTES / 1e6);
 const STALL_MS = 30_000;
 
 export function damagedFile(name: FileName): WinnowError {
-  return new WinnowError('model-corrupt', `${name} is damaged, or belongs to another model than ${MODEL.name}.`);
+  return new WinnowError('model-corrupt', say('modelFileDamaged', name, MODEL.name));
 }
 
 /** Reads each of the model's files, and refuses any that is missing or not the very one. */
@@ -36,7 +37,7 @@ export async function checkedFiles(read: (name: FileName) => Promise<Bytes | und
   const files: Partial<ModelFiles> = {};
   for (const name of FILE_NAMES) {
     const bytes = await read(name);
-    if (!bytes) throw new WinnowError('model-missing', `The model’s file ${name} is missing.`);
+    if (!bytes) throw new WinnowError('model-missing', say('modelFileMissing', name));
     const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
     const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
     if (sha256 !== MODEL.files[name].sha256) throw damagedFile(name);
@@ -54,13 +55,13 @@ export interface DownloadOptions {
 
 /** Redirects are followed, as the hub keeps large files on other hosts. The requests hold nothing of the user's. */
 export function downloadModel({ hub = HUB, signal, onProgress }: DownloadOptions = {}): Promise<ModelFiles> {
-  const failed = (cause: string): WinnowError =>
-    new WinnowError('download-failed', `The model could not be downloaded from ${new URL(hub).host}: ${cause}.`);
+  const failed = (key: CoreKey, status = ''): WinnowError =>
+    new WinnowError('download-failed', say(key, new URL(hub).host, status));
   let doneBytes = 0;
 
   return checkedFiles(async (name) => {
     const stop = new AbortController();
-    const watchForStall = () => setTimeout(() => stop.abort(failed('it stopped answering')), STALL_MS);
+    const watchForStall = () => setTimeout(() => stop.abort(failed('modelDownloadStalled')), STALL_MS);
     let timer = watchForStall();
     try {
       const response = await fetch(`${hub.replace(/\/$/, '')}/${MODEL.name}/resolve/${MODEL.revision}/${name}`, {
@@ -69,7 +70,7 @@ export function downloadModel({ hub = HUB, signal, onProgress }: DownloadOptions
         referrerPolicy: 'no-referrer',
         cache: 'no-store',
       });
-      if (!response.ok || !response.body) throw failed(`it answered ${response.status}`);
+      if (!response.ok || !response.body) throw failed('modelDownloadRefused', String(response.status));
       const bytes = new Uint8Array(MODEL.files[name].bytes);
       let length = 0;
       for await (const chunk of response.body) {
@@ -84,7 +85,7 @@ export function downloadModel({ hub = HUB, signal, onProgress }: DownloadOptions
       return bytes;
     } catch (error) {
       signal?.throwIfAborted();
-      throw error instanceof WinnowError ? error : (stop.signal.reason ?? failed('the connection failed'));
+      throw error instanceof WinnowError ? error : (stop.signal.reason ?? failed('modelDownloadBroke'));
     } finally {
       clearTimeout(timer);
       stop.abort();

@@ -1,7 +1,7 @@
 import { compile, type Options } from 'css-select';
 import { isTraversal, type Selector, SelectorType } from 'css-what';
 import nthCheck from 'nth-check';
-import { tooLarge } from '../../../capture/limits.ts';
+import { pastLimit } from '../past-limit.ts';
 
 export type Test = (element: Element) => boolean;
 
@@ -54,7 +54,7 @@ export class Matcher {
 
   constructor(isQuirky: boolean) {
     const step = <Value>(value: Value): Value => {
-      if (++this.steps > MAX_STEPS) throw tooLarge(MAX_STEPS, 'comparisons of a style rule with an element');
+      if (++this.steps > MAX_STEPS) throw pastLimit(MAX_STEPS, 'comparisons of a style rule with an element');
       return value;
     };
     this.options = {

@@ -1,4 +1,4 @@
-import { judgeByMeaning, WORDS_ONLY } from '../../../../filters/query/meaning.ts';
+import { judgeByMeaning, wordsOnly } from '../../../../filters/query/meaning.ts';
 import { type OnProgress, rememberingRate } from '../../../../filters/query/ratings.ts';
 import type { Judge } from '../../../../page/verdict.ts';
 import { rateOnDevice } from './calls.ts';
@@ -12,6 +12,6 @@ export const rateRemembered = rememberingRate(rateOnDevice);
 export function judgeOnDevice(onProgress?: OnProgress): Judge<'bm25'> {
   return async (...question) => {
     const { verdicts, problems = [] } = await judgeByMeaning(rateRemembered, onProgress)(...question);
-    return { verdicts, problems: problems.filter((problem) => problem !== WORDS_ONLY) };
+    return { verdicts, problems: problems.filter((problem) => problem !== wordsOnly()) };
   };
 }
