@@ -31,7 +31,7 @@ function finishManifest(target: Target): CrxPlugin {
 /** `--mode firefox` builds for Firefox; any other mode, for Chromium. */
 export default defineConfig(({ mode }) => {
   const target = mode === 'firefox' ? 'firefox' : 'chrome';
-  const pages = target === 'chrome' ? ['tabs', 'history', 'offscreen'] : ['tabs', 'history'];
+  const pages = target === 'chrome' ? ['tabs', 'history', 'welcome', 'offscreen'] : ['tabs', 'history', 'welcome'];
   return {
     plugins: [
       crx({ manifest: manifestFor(target) as ManifestV3Export, browser: target }),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page, Target } from 'puppeteer-core';
 import { launchChromium } from './browsers.ts';
-import { type BrowserHost, type Grant, type HostOptions, until } from './host.ts';
+import { type BrowserHost, type Grant, type HostOptions, until, welcomePath } from './host.ts';
 
 /** Against slips of the hand, a prompt takes no yes for its first half second. */
 const PROMPT_GUARD_MS = 1000;
@@ -21,7 +21,8 @@ function requireGrant(manifestJson: string, { permissions = [], origins = [] }: 
   });
 }
 
-export async function startChromiumHost({ folder, grant, privateWindows, desktop }: HostOptions): Promise<BrowserHost> {
+export async function startChromiumHost(options: HostOptions): Promise<BrowserHost> {
+  const { folder, grant, privateWindows, keepWelcome, desktop } = options;
   const userDataDir = join(folder, 'profile');
   const build = join(folder, 'build');
   mkdirSync(join(userDataDir, 'Default'), { recursive: true });
@@ -49,10 +50,11 @@ export async function startChromiumHost({ folder, grant, privateWindows, desktop
   const { id } = await load();
   const origin = `chrome-extension://${id}`;
 
-  const findWorker = async () =>
+  const findTarget = async (kind: string, path = '') =>
     (await root.send('Target.getTargets')).targetInfos.find(
-      ({ type, url }) => type === 'service_worker' && url.startsWith(origin),
+      ({ type, url }) => type === kind && url.startsWith(origin + path),
     );
+  const findWorker = () => findTarget('service_worker');
 
   async function inWorker(expression: string): Promise<unknown> {
     const { targetId } = await until('the worker', findWorker);
@@ -74,6 +76,11 @@ export async function startChromiumHost({ folder, grant, privateWindows, desktop
 
   const workerReady = () => until('the worker to listen', () => inWorker('chrome.commands.onCommand.hasListeners()'));
   await workerReady();
+  if (!keepWelcome) {
+    const { targetId } = await until('the welcome page', () => findTarget('page', welcomePath));
+    await root.send('Target.closeTarget', { targetId });
+    await until('the welcome page to close', async () => !(await findTarget('page', welcomePath)));
+  }
 
   async function reload(): Promise<void> {
     const old = await findWorker();

@@ -4,7 +4,7 @@ import type { Page } from 'puppeteer-core';
 import { keepAddOnData, realFocus } from '../../scripts/browser/launch.ts';
 import { firefoxId } from '../../scripts/build/manifest.ts';
 import { launchFirefox } from './browsers.ts';
-import { type BrowserHost, type HostOptions, until } from './host.ts';
+import { type BrowserHost, type HostOptions, until, welcomePath } from './host.ts';
 
 const uuid = '7a1d5c0e-3b52-4f0c-9d57-6f1e0b8a2c44';
 const widget = firefoxId.replace(/\W/g, '_');
@@ -35,7 +35,8 @@ export async function gotoPrivileged(page: Page, url: string): Promise<void> {
   await until(url, () => page.evaluate(`location.href !== 'about:blank' && document.readyState === 'complete'`));
 }
 
-export async function startFirefoxHost({ folder, grant, privateWindows, desktop }: HostOptions): Promise<BrowserHost> {
+export async function startFirefoxHost(options: HostOptions): Promise<BrowserHost> {
+  const { folder, grant, privateWindows, keepWelcome, desktop } = options;
   const userDataDir = join(folder, 'profile');
   mkdirSync(userDataDir, { recursive: true });
   const browser = await launchFirefox({
@@ -102,6 +103,13 @@ export async function startFirefoxHost({ folder, grant, privateWindows, desktop 
 
   if (privateWindows) await permit({ permissions: ['internal:privateBrowsingAllowed'] });
   await install();
+  if (!keepWelcome)
+    await until('the welcome page', () =>
+      inBrowser(`
+        const tab = gBrowser.tabs.find(({ linkedBrowser }) => linkedBrowser.currentURI.spec === '${origin}${welcomePath}');
+        if (tab) gBrowser.removeTab(tab);
+        return Boolean(tab);`),
+    );
   if (grant) await permit({ ...grant, data_collection: ['websiteContent', 'browsingActivity'] });
 
   return {

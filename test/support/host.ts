@@ -5,6 +5,8 @@ import type { Desktop } from './desktop.ts';
 
 export type { Command };
 
+export const welcomePath = '/src/extension/pages/welcome/index.html';
+
 /** Optional permissions, as if the user had already allowed them. */
 export interface Grant {
   permissions?: string[];
@@ -17,6 +19,8 @@ export interface HostOptions {
   grant?: Grant | undefined;
   /** Lets the extension run in private windows. */
   privateWindows?: boolean | undefined;
+  /** Leaves the welcome page open. Otherwise it is closed before a test starts. */
+  keepWelcome?: boolean | undefined;
   /** Where the browser opens real windows. Without one it is headless. */
   desktop?: Desktop | undefined;
 }

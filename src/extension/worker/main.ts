@@ -6,6 +6,7 @@ import { modelsInWorker } from '../features/models/worker.ts';
 import { notesInWorker } from '../features/notes/worker.ts';
 import { readerInWorker } from '../features/reader/worker.ts';
 import { reviewInWorker } from '../features/review/worker.ts';
+import { welcomeInWorker } from '../features/welcome/worker.ts';
 import { t } from '../platform/i18n.ts';
 import { keepAlive } from '../platform/keep-alive.ts';
 import { findHandler, isExtensionPage, receive, runHandler } from '../platform/messaging/protocol.ts';
@@ -22,6 +23,7 @@ const features = new Map<string, WorkerFeature>([
   ['marks', marksInWorker],
   ['notes', notesInWorker],
   ['models', modelsInWorker],
+  ['welcome', welcomeInWorker],
 ]);
 
 const menuItems = [...features.values()].flatMap((feature) => feature.menus ?? []);

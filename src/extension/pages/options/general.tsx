@@ -1,36 +1,33 @@
 import type { ComponentChildren } from 'preact';
-import browser from 'webextension-polyfill';
 import { KeepCopies } from '../../features/history/keep-copies.tsx';
 import { t } from '../../platform/i18n.ts';
 import { pageUrl } from '../../platform/pages.ts';
 import { generalSettings } from '../../platform/settings/general.ts';
-import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { NoticeBox } from '../../ui/feedback.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { CommentsSwitch, FilterChoice, FilterOptions } from '../../ui/filter-fields.tsx';
-import { useLoaded, useSettings } from '../../ui/hooks.ts';
+import { useSettings } from '../../ui/hooks.ts';
 import { BudgetField, OutputFields } from '../../ui/output-fields.tsx';
-
-function openShortcutSettings(): Promise<unknown> {
-  if (import.meta.env.FIREFOX) return browser.commands.openShortcutSettings();
-  return browser.tabs.create({ url: 'chrome://extensions/shortcuts' });
-}
+import { ChangeShortcuts, Keys, useShortcuts } from '../../ui/shortcuts.tsx';
 
 function Shortcuts(): ComponentChildren {
-  const [commands = []] = useLoaded(() => browser.commands.getAll());
+  const shortcuts = useShortcuts();
   return (
     <Card title={t('shortcuts')}>
       <dl class="shortcuts">
-        {commands.map(({ name, description, shortcut }) => (
-          <div key={name}>
-            <dt>{description || t('pressToolbarButton')}</dt>
-            <dd>{shortcut ? <kbd>{shortcut}</kbd> : t('noShortcut')}</dd>
+        {shortcuts.map((shortcut) => (
+          <div key={shortcut.name}>
+            <dt>{shortcut.description || t('pressToolbarButton')}</dt>
+            <dd>
+              <Keys shortcut={shortcut} />
+            </dd>
           </div>
         ))}
       </dl>
       <div class="row">
-        <Button onClick={openShortcutSettings}>{t('changeShortcuts')}</Button>
+        <ChangeShortcuts />
+        <a href={pageUrl('welcome')}>{t('welcomeOpen')}</a>
       </div>
     </Card>
   );

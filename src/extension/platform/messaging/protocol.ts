@@ -3,6 +3,7 @@ import browser from 'webextension-polyfill';
 import { type Problem, WinnowError } from '../../../page/problem.ts';
 import { t } from '../i18n.ts';
 import { toError, toProblem } from '../notice.ts';
+import { pageUrl } from '../pages.ts';
 
 const envelopeSchema = v.object({
   to: v.picklist(['worker', 'tab', 'offscreen']),
@@ -70,8 +71,9 @@ export function runHandler<Context>(
   return handler.run(input.output, context);
 }
 
-export function isExtensionPage(sender: browser.Runtime.MessageSender): boolean {
-  return sender.url?.startsWith(browser.runtime.getURL('')) ?? false;
+/** The welcome page runs the content scripts, so it counts as a web page. */
+export function isExtensionPage({ url = '' }: browser.Runtime.MessageSender): boolean {
+  return url.startsWith(browser.runtime.getURL('')) && !url.startsWith(pageUrl('welcome'));
 }
 
 /** Answers the envelopes addressed to `receiver`. Whatever `answer` throws, the caller's client throws. */
