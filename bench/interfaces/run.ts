@@ -6,6 +6,7 @@ import { type BrowserName, browserNames, type Extension, launchExtension } from 
 import { type PageServer, servePages } from '../../test/support/server.ts';
 import { readHtml, readSamples, type Sample } from '../extraction/samples.ts';
 import { percentile, wordsOf } from '../extraction/score.ts';
+import { SAVED_PAGE_HEADERS, spreadBySize } from '../extraction/served.ts';
 import { memoryOverRounds } from './memory.ts';
 import { timeColdCopy, timeCopy, timeKeystrokes, timePreview, timeReader, timeSend, timeTabs } from './timings.ts';
 
@@ -19,22 +20,12 @@ type Timings = Record<string, number[]>;
 const realPages = 9;
 const tabCount = 30;
 const largeBlocks = 2000;
-const headers = { 'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'" };
 
 /** The timings poll from a window in the background, where Firefox runs a timer only once a second. */
 const unthrottleTimers = `
   Services.prefs.setIntPref('dom.min_background_timeout_value', 4);
   Services.prefs.setIntPref('dom.min_background_timeout_value_without_budget_throttling', 4);
   Services.prefs.setBoolPref('dom.timeout.enable_budget_timer_throttling', false);`;
-
-/** Evenly spaced by size, from the smallest pages to the largest. */
-function spreadBySize(samples: Sample[], count: number): Sample[] {
-  const sized = samples.map((sample) => ({ sample, size: statSync(sample.file).size })).sort((a, b) => a.size - b.size);
-  return Array.from(
-    { length: count },
-    (_, index) => sized[Math.floor(((index + 0.5) * sized.length) / count)]?.sample ?? [],
-  ).flat();
-}
 
 /** Three longer words from the middle of a text. */
 function queryFrom(text: string): string {
@@ -43,7 +34,7 @@ function queryFrom(text: string): string {
 }
 
 function serve(server: PageServer, path: string, body: string | Buffer, text: string): Subject {
-  server.routes[path] = { body, headers };
+  server.routes[path] = { body, headers: SAVED_PAGE_HEADERS };
   return { url: server.url(path), query: queryFrom(text) };
 }
 
