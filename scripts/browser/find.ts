@@ -1,56 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import { type BrowserName, findCommand, findInstalled, whereabouts } from '../../src/library/node/browser/installed.ts';
 
-export type BrowserName = 'chromium' | 'firefox';
+export { type BrowserName, findInstalled };
 
 export const browserNames: BrowserName[] = ['chromium', 'firefox'];
 
-interface Whereabouts {
-  setting: string;
-  commands: string[];
-  applications: string[];
-  debianPackage: string;
-}
-
-const programFiles = process.env.PROGRAMFILES ?? 'C:\\Program Files';
-
-const whereabouts: Record<BrowserName, Whereabouts> = {
-  chromium: {
-    setting: 'WINNOW_CHROMIUM',
-    commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
-    applications: [
-      '/Applications/Chromium.app/Contents/MacOS/Chromium',
-      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-      join(programFiles, 'Google', 'Chrome', 'Application', 'chrome.exe'),
-    ],
-    debianPackage: 'chromium',
-  },
-  firefox: {
-    setting: 'WINNOW_FIREFOX',
-    commands: ['firefox', 'firefox-esr'],
-    applications: [
-      '/Applications/Firefox.app/Contents/MacOS/firefox',
-      join(programFiles, 'Mozilla Firefox', 'firefox.exe'),
-    ],
-    debianPackage: 'firefox-esr',
-  },
-};
-
-function findCommand(command: string): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  return folders.map((folder) => join(folder, command)).find(existsSync);
-}
-
-/** The browser named by its setting, else the one on the PATH or in its usual folder. */
-export function findInstalled(name: BrowserName): string | undefined {
-  const { setting, commands, applications } = whereabouts[name];
-  const chosen = process.env[setting];
-  if (!chosen) return commands.map(findCommand).find(Boolean) ?? applications.find(existsSync);
-  const path = existsSync(chosen) ? chosen : findCommand(chosen);
-  if (!path) throw new Error(`${setting} is set to "${chosen}", which does not exist.`);
-  return path;
-}
+const debianPackages: Record<BrowserName, string> = { chromium: 'chromium', firefox: 'firefox-esr' };
 
 /** Whether apt could install the packages. Users other than root go through sudo. */
 function installWithApt(packages: string[]): boolean {
@@ -88,8 +44,8 @@ async function download(name: BrowserName): Promise<string> {
 
 /** The path of the browser, which is installed first if the machine has none. */
 export async function findBrowser(name: BrowserName): Promise<string> {
-  const { setting, debianPackage } = whereabouts[name];
-  const found = findInstalled(name) ?? (installWithApt([debianPackage]) ? findInstalled(name) : undefined);
+  const { setting } = whereabouts[name];
+  const found = findInstalled(name) ?? (installWithApt([debianPackages[name]]) ? findInstalled(name) : undefined);
   if (found) return found;
   return download(name).catch((error: Error) => {
     throw new Error(`Could not get ${name} (${error.message}). Install it, or set ${setting} to its path.`);

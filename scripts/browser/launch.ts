@@ -1,17 +1,16 @@
 import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer-core';
+import { sandboxFlags } from '../../src/library/node/browser/installed.ts';
 import { findBrowser } from './find.ts';
 
 const patience = { timeout: 120_000, protocolTimeout: 300_000 };
 
 export async function startChromium(options: LaunchOptions = {}): Promise<Browser> {
-  // Chromium refuses to start as root with its sandbox on.
-  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   return puppeteer.launch({
     executablePath: await findBrowser('chromium'),
     pipe: true,
     ...patience,
     ...options,
-    args: [...sandbox, '--disable-component-update', ...(options.args ?? [])],
+    args: [...sandboxFlags(), '--disable-component-update', ...(options.args ?? [])],
   });
 }
 

@@ -6,6 +6,7 @@ import { build, type InlineConfig } from 'vite';
 import { eager } from './eager.ts';
 import { projectRoot } from './extension.ts';
 import { notices } from './notices.ts';
+import { pageScript } from './page-script.ts';
 
 const entry = (path: string): string => join(projectRoot, 'src', path);
 const shared: InlineConfig = { root: projectRoot, configFile: false, publicDir: false, logLevel: 'warn' };
@@ -30,6 +31,7 @@ export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Prom
   const output = { chunkFileNames: 'chunks/[name]-[hash].js' };
   await build({
     ...shared,
+    plugins: [pageScript()],
     build: { outDir, emptyOutDir: false, ssr: true, target: 'es2024', rolldownOptions: { input, output, checks } },
   });
   const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
@@ -47,7 +49,7 @@ export async function buildCommand(outDir = join(projectRoot, 'dist/cli')): Prom
   const rolldownOptions = { input: { winnow: entry('cli/main.ts') }, output: { chunkFileNames: '[name]-[hash].js' } };
   await build({
     ...shared,
-    plugins: [notices()],
+    plugins: [pageScript(), notices()],
     // The model's runtime is large, and is installed only by those who use it.
     ssr: { noExternal: true, external: ['onnxruntime-web'] },
     build: {

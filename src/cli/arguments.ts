@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import type { LoadOptions } from '../library/node/load.ts';
 import { checkEncoding } from '../library/node/parse.ts';
+import type { ReaderOptions } from '../library/node/reader.ts';
 import { checkOptions } from '../library/options.ts';
 import type { BuiltInFilter, OutputOptions, Provider } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
@@ -32,7 +32,11 @@ const OPTIONS = {
   'no-images': flag,
   'front-matter': flag,
   json: flag,
+  out: { ...text, short: 'o' },
   quiet: flag,
+  follow: text,
+  'max-pages': text,
+  browser: flag,
   'base-url': { ...text, short: 'b' },
   encoding: text,
   timeout: text,
@@ -50,8 +54,10 @@ export interface Command {
   pageFilter: string | undefined;
   provider: Provider | undefined;
   output: OutputOptions;
-  load: LoadOptions;
-  flags: Pick<Values, 'json' | 'quiet' | 'help' | 'version'>;
+  load: ReaderOptions;
+  follow: 'site' | 'next' | undefined;
+  maxPages: number | undefined;
+  flags: Pick<Values, 'json' | 'out' | 'quiet' | 'help' | 'version'>;
 }
 
 const SEARCHES: FilterType[] = ['bm25', 'cosine', 'semantic'];
@@ -154,6 +160,28 @@ function chainOf(values: Values): BuiltInFilter[] {
   );
 }
 
+function followOf(values: Values, inputs: string[]): Command['follow'] {
+  const follow = values.follow?.toLowerCase();
+  if (follow === undefined)
+    return values['max-pages'] === undefined ? undefined : refuse('--max-pages needs --follow.');
+  if (follow !== 'site' && follow !== 'next') refuse(`--follow is next or site, not "${values.follow}".`);
+  if (inputs.length !== 1 || inputs[0] === '-') refuse('--follow starts from one address or file.');
+  if (values['base-url'] !== undefined) refuse('--base-url is for one page, and cannot go with --follow.');
+  return follow;
+}
+
+const timeoutOf = (values: Values): number => 1000 * (number(values, 'timeout', 0.001) ?? 30);
+
+/** The flags of `winnow mcp`. */
+export function parseServerArguments(args: string[]) {
+  const { browser, timeout, help } = OPTIONS;
+  const { values } = parseArgs({ args, options: { 'allow-private': flag, browser, timeout, help } });
+  const allowPrivate = !!values['allow-private'];
+  if (values.browser && !allowPrivate)
+    refuse("A page's scripts can reach any address, so --browser needs --allow-private here.");
+  return { allowPrivate, browser: values.browser, timeoutMs: timeoutOf(values), help: values.help };
+}
+
 /** Throws for wrong usage, before any input is read. */
 export function parseArguments(args: string[]): Command {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
@@ -162,6 +190,10 @@ export function parseArguments(args: string[]): Command {
     refuse(`--base-url takes a full address such as https://example.com/page, not "${url}".`);
   }
   if (positionals.filter((input) => input === '-').length > 1) refuse('Standard input can be read only once.');
+  if (values.browser && !values.help && (positionals.length === 0 || positionals.includes('-')))
+    refuse('--browser needs a file or an address, and cannot read standard input.');
+  if (values.browser && encoding) refuse('--encoding cannot go with --browser, which decodes pages itself.');
+  if (values.json && values.out !== undefined) refuse('Choose --json or --out.');
   const output: OutputOptions = {
     links: values.links as OutputOptions['links'],
     images: !values['no-images'],
@@ -176,7 +208,9 @@ export function parseArguments(args: string[]): Command {
     pageFilter: values['page-filter'],
     provider: providerOf(values),
     output,
-    load: { url: url && new URL(url).href, encoding, timeoutMs: 1000 * (number(values, 'timeout', 0.001) ?? 30) },
+    load: { url: url && new URL(url).href, encoding, timeoutMs: timeoutOf(values), browser: values.browser },
+    follow: followOf(values, positionals),
+    maxPages: number(values, 'max-pages', 1),
     flags: values,
   };
 }

@@ -1,8 +1,14 @@
 export const HELP = `Usage: winnow [OPTION]... [FILE|URL|-]...
+       winnow mcp [--allow-private [--browser]] [--timeout SECONDS]
 
 Prints the content of web pages as Markdown. With no input, or -, reads standard input.
 An input is HTML, XHTML, MHTML, Markdown or text.
 Several inputs make one document, with one query and one budget across them all.
+
+Following links (robots.txt is obeyed)
+      --follow next        every page of an article or thread, or chapter after chapter
+      --follow site        every page under the start page's path
+      --max-pages N        stop after N pages (default 2000)
 
 Content
   -f, --filter NAME        auto (default), article, pruning, none, bm25, cosine,
@@ -34,12 +40,18 @@ Output
       --no-images
       --front-matter       print each page by itself, under YAML front matter
       --json               print each page by itself, as one line of JSON
+  -o, --out FOLDER         write a file for each page, linked to one another
       --quiet              print no progress
 
 Input
+      --browser            run the page's scripts in an installed Chrome or Firefox
   -b, --base-url URL       the page's address, for relative links
       --encoding NAME      overrule the page's own encoding
       --timeout SECONDS    for each download (default 30)
+
+For agents
+  winnow mcp serves the tools read_page and read_site on standard input and output.
+      --allow-private      let them read files, and private or loopback addresses
 
   -h, --help
   -v, --version

@@ -4,9 +4,10 @@ import { FilterSyntaxError } from '../filters/pages/field-tokens.ts';
 import type { PageFilter } from '../filters/pages/page-filter.ts';
 import { enableLocalProvider } from '../library/node/provide-model.ts';
 import { WinnowError } from '../page/problem.ts';
-import { type Command, parseArguments } from './arguments.ts';
+import { type Command, parseArguments, parseServerArguments } from './arguments.ts';
 import { HELP } from './help.ts';
-import { complain, run } from './run.ts';
+import { complain } from './messages.ts';
+import { run } from './run.ts';
 
 const WRONG_USAGE = 2;
 
@@ -23,10 +24,19 @@ async function pageFilterOf({ pageFilter, provider }: Command): Promise<PageFilt
   }
 }
 
+async function serve(args: string[]): Promise<number> {
+  const { help, ...options } = parseServerArguments(args);
+  if (help) process.stdout.write(HELP);
+  else (await import('../mcp/server.ts')).serve({ ...options, version: manifest.version });
+  return 0;
+}
+
 async function main(): Promise<number> {
   let status = WRONG_USAGE;
   try {
-    const command = parseArguments(process.argv.slice(2));
+    const args = process.argv.slice(2);
+    if (args[0] === 'mcp') return await serve(args.slice(1));
+    const command = parseArguments(args);
     const { flags, inputs } = command;
     if (flags.help || flags.version) {
       process.stdout.write(flags.help ? HELP : `${manifest.version}\n`);

@@ -1,106 +1,126 @@
+import type { CrawlResult } from '../crawl/run.ts';
 import type { PageFilter } from '../filters/pages/page-filter.ts';
-import { digest } from '../library/clip.ts';
-import { clipStream, type PageResult } from '../library/many.ts';
+import { type BatchOptions, settleInOrder } from '../library/many.ts';
 import { withoutPasswords } from '../library/node/address.ts';
-import { loadPage } from '../library/node/load.ts';
-import type { Clip } from '../page/clip.ts';
-import type { FilterOf } from '../page/options.ts';
+import { openReader } from '../library/node/reader.ts';
+import { problemsOf } from '../library/node/wording.ts';
 import type { Problem } from '../page/problem.ts';
 import type { Command } from './arguments.ts';
+import { complain, tell, warn } from './messages.ts';
+import {
+  asFolder,
+  asJsonLines,
+  asRunningDocument,
+  asWholeDocument,
+  eachByItself,
+  type Output,
+  type Results,
+} from './outputs.ts';
 
-const GARBLED: Problem = {
-  code: 'garbled',
-  message: 'Some characters could not be read. If the page is in another encoding than it declares, give --encoding.',
-};
+/** A shorter wait is not worth a line. */
+const MIN_TOLD_WAIT_MS = 2000;
 
-/** One line, with no password in it, and nothing that a terminal would obey. */
-function say(line: string): void {
-  process.stderr.write(`${withoutPasswords(line).replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]+/gu, ' ')}\n`);
-}
-
-export function complain(message: string): void {
-  say(`winnow: ${message}`);
-}
-
-function print(markdown: string): void {
-  process.stdout.write(process.stdout.isTTY ? markdown.replace(/[^\P{Cc}\n\t]/gu, '') : markdown);
-}
-
-function problemsOf(clip: Clip): Problem[] {
-  return clip.markdown.includes('\ufffd') ? [...clip.problems, GARBLED] : clip.problems;
-}
-
-/** A failure or a partial result says so first. */
-const lineOf = ({ message, missing, failure }: Problem): string =>
-  [failure, missing && `Partial: ${missing}.`, message].filter(Boolean).join(' ');
-
-function toJson(input: string, result: PageResult): string {
-  const { status } = result;
-  if (status === 'failed') return JSON.stringify({ input, status, error: result.problem });
-  const { metadata, pageType, markdown, size, missing } = result.clip;
-  if (status === 'dropped') return JSON.stringify({ input, status, reason: result.reason, metadata });
-  return JSON.stringify({
-    input,
-    status,
-    metadata,
-    pageType,
-    markdown,
-    ...size.kept,
-    missing,
-    problems: problemsOf(result.clip),
-  });
-}
-
-function report(input: string, result: PageResult): void {
-  if (result.status === 'failed') complain(`${input}: ${result.problem.message}`);
-  else if (result.status === 'dropped') complain(`${input}: Left out: ${result.reason}.`);
-  else for (const problem of problemsOf(result.clip)) complain(`${input}: ${lineOf(problem)}`);
-}
-
-async function printJoined(
-  clips: [input: string, Clip][],
-  command: Command,
-  search?: FilterOf<'bm25' | 'semantic'>,
-): Promise<boolean> {
-  const { markdown, parts, problems } = await digest(
-    clips.map(([, clip]) => clip),
-    { ...search, ...command.output },
-  );
-  parts.forEach(({ leftOut }, index) => {
-    const reason = leftOut === 'no-match' ? 'no passage matches' : 'none of it fits the budget';
-    if (leftOut && markdown) complain(`${clips[index]?.[0]}: Left out: ${reason}.`);
-  });
-  // What each page lacks has been said with that page.
-  const ofPages = new Set(clips.flatMap(([, clip]) => clip.problems.map(({ code }) => code)));
-  for (const problem of problems) if (!ofPages.has(problem.code)) complain(lineOf(problem));
-  print(markdown);
-  return markdown !== '';
-}
-
-/** Clips every input, whichever fail, and gives the exit status. */
-export async function run(command: Command, pageFilter: PageFilter | undefined): Promise<number> {
-  const { inputs, filters, output, load, flags } = command;
-  const joins = inputs.length > 1 && !flags.json && !output.frontMatter;
+/** The form of the output, and how each page is clipped for it. */
+function planOf({ inputs, filters, output, follow, flags }: Command): [Output, BatchOptions] {
+  const eachPage = { ...output, filters };
+  if (flags.out !== undefined) return [asFolder(flags.out), eachPage];
+  if (flags.json) return [asJsonLines, eachPage];
+  if (output.frontMatter || (inputs.length === 1 && !follow)) return [eachByItself, eachPage];
   const last = filters.at(-1);
   const ranksAcross = last?.type === 'bm25' || (last?.type === 'semantic' && last.provider.kind === 'local');
-  const search = joins && ranksAcross && last.query ? last : undefined;
-  const results = clipStream(
-    inputs.map((input) => () => loadPage(input === '-' ? process.stdin : input, load)),
-    { ...output, ...(joins && { maxTokens: undefined }), filters: search ? filters.slice(0, -1) : filters, pageFilter },
-  );
-  const clips: [string, Clip][] = [];
-  let [failed, printed] = [false, false];
-  for await (const result of results) {
-    const input = withoutPasswords(inputs[result.index] as string);
-    if (inputs.length > 1 && !flags.quiet) say(`[${result.index + 1}/${inputs.length}] ${input}`);
-    report(input, result);
-    failed ||= result.status === 'failed';
-    if (flags.json) print(`${toJson(input, result)}\n`);
-    if (result.status !== 'kept' || !result.clip.markdown) continue;
-    if (joins) clips.push([input, result.clip]);
-    else if (!flags.json) print((printed ? '\n' : '') + result.clip.markdown);
-    printed = true;
+  const search = ranksAcross && last.query ? last : undefined;
+  if (follow && !search && output.maxTokens === undefined && output.links !== 'citations')
+    return [asRunningDocument, eachPage];
+  return [
+    asWholeDocument(search),
+    { ...output, maxTokens: undefined, filters: search ? filters.slice(0, -1) : filters },
+  ];
+}
+
+async function* readInputs({ inputs, load }: Command, options: BatchOptions): AsyncGenerator<CrawlResult> {
+  const reader = await openReader(load);
+  const read = async (input: string) => (await reader.open(input === '-' ? process.stdin : input)).clip(options);
+  try {
+    for await (const { index, ...outcome } of settleInOrder(inputs, read, options)) {
+      const url = withoutPasswords(inputs[index] as string);
+      yield { ...outcome, url, linkedAs: url };
+    }
+  } finally {
+    await reader.close();
   }
-  if (clips.length > 0) printed = await printJoined(clips, command, search);
-  return failed || !printed ? 1 : 0;
+}
+
+async function startCrawl(command: Command, options: BatchOptions): Promise<Results & { problems: Problem[] }> {
+  const { inputs, load, follow, maxPages, flags } = command;
+  const onWait = (host: string, waitMs: number): void => {
+    if (!flags.quiet && waitMs >= MIN_TOLD_WAIT_MS)
+      tell(`${host} asks for ${Math.round(waitMs / 1000)} s between requests`);
+  };
+  const { crawl } = await import('../crawl/crawl.ts');
+  return crawl(inputs[0] as string, { ...options, ...load, follow, maxPages, join: !flags.json, onWait });
+}
+
+/** Says on standard error how each page went. */
+class Reporter {
+  hasFailure = false;
+  private count = 0;
+  /** The remarks that a crawl has made. A site's pages tend to share them. */
+  private readonly made = new Set<string>();
+  private readonly command: Command;
+
+  constructor(command: Command) {
+    this.command = command;
+  }
+
+  async *over(results: Results): AsyncGenerator<CrawlResult> {
+    for await (const result of results) {
+      this.report(result);
+      yield result;
+    }
+  }
+
+  private report(result: CrawlResult): void {
+    const { inputs, follow, flags } = this.command;
+    const { url } = result;
+    if (result.status === 'skipped') {
+      const isNoLoss = result.why === 'duplicate' || result.why === 'not-a-page';
+      if (!isNoLoss || !flags.quiet) complain(`${url}: Skipped: ${result.reason}.`);
+      return;
+    }
+    this.count++;
+    if (!flags.quiet && (follow || inputs.length > 1))
+      tell(`[${this.count}${follow ? '' : `/${inputs.length}`}] ${url}`);
+    this.hasFailure ||= result.status === 'failed';
+    if (result.status === 'failed') complain(`${url}: ${result.problem.message}`);
+    else if (result.status === 'dropped') complain(`${url}: Left out: ${result.reason}.`);
+    else for (const problem of problemsOf(result.clip)) if (this.isNew(problem)) warn(problem, url);
+  }
+
+  /** What a page lacks is always said. */
+  isNew({ message, missing, failure }: Problem): boolean {
+    const isRepeat = !!this.command.follow && !missing && !failure && this.made.has(message);
+    this.made.add(message);
+    return !isRepeat;
+  }
+
+  hasSaid({ message }: Problem): boolean {
+    return this.made.has(message);
+  }
+}
+
+/** Clips every page, whichever fail, and gives the exit status. */
+export async function run(command: Command, pageFilter: PageFilter | undefined): Promise<number> {
+  const [write, eachPage] = planOf(command);
+  const options = { ...eachPage, pageFilter };
+  const crawl = command.follow && (await startCrawl(command, options));
+  const reporter = new Reporter(command);
+  const results: Results = {
+    [Symbol.asyncIterator]: () => reporter.over(crawl ?? readInputs(command, options)),
+    get section() {
+      return crawl?.section;
+    },
+  };
+  const wrote = await write(results, command);
+  for (const problem of crawl?.problems ?? []) if (!reporter.hasSaid(problem)) warn(problem);
+  return reporter.hasFailure || !wrote ? 1 : 0;
 }

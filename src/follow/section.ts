@@ -9,6 +9,8 @@ export interface ListedPage {
 const NOT_A_PAGE =
   /\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|xml|rss|atom|zip|t?gz|bz2|xz|7z|tar|deb|rpm|exe|dmg|msi|iso|mp[34]|webm|ogg|wav|woff2?|ttf|epub|pdf|docx?|xlsx?|pptx?)$/i;
 
+export const namesFile = ({ pathname }: URL): boolean => NOT_A_PAGE.test(pathname);
+
 /** The folder of a page's section, with its closing slash. `/docs` is one itself if the page links to pages under it. */
 export function folderOf(address: string, linked: readonly string[]): string {
   const own = `${address.replace(/\/?(?:[?#].*)?$/, '')}/`;
@@ -26,8 +28,7 @@ export function linkedPages(document: Document, address: string): ListedPage[] {
   for (const { element, url } of linksOf(document, address, 'a[href]')) {
     url.hash = '';
     const key = pageKey(url.href);
-    if (!pages.has(key) && !NOT_A_PAGE.test(url.pathname))
-      pages.set(key, { url: url.href, title: labelsOf(element)[0] ?? '' });
+    if (!pages.has(key) && !namesFile(url)) pages.set(key, { url: url.href, title: labelsOf(element)[0] ?? '' });
   }
   return [...pages.values()];
 }

@@ -5,6 +5,8 @@ import { type Problem, WinnowError } from '../page/problem.ts';
 import { clip } from './clip.ts';
 import { checkOptions } from './options.ts';
 
+export const DEFAULT_CONCURRENCY = 4;
+
 export interface LoadedPage {
   document: Document;
   url?: string;
@@ -21,29 +23,36 @@ export interface BatchOptions extends Omit<ClipOptions, 'url'> {
   concurrency?: number;
 }
 
-/** `index` is the page's place among the sources. */
-export type PageResult =
-  | { index: number; status: 'kept'; clip: Clip }
-  | { index: number; status: 'dropped'; clip: Clip; reason: string }
-  | { index: number; status: 'failed'; problem: Problem };
+export type Outcome =
+  | { status: 'kept'; clip: Clip }
+  | { status: 'dropped'; clip: Clip; reason: string }
+  | { status: 'failed'; problem: Problem };
 
-async function clipOne(source: PageSource, index: number, options: BatchOptions): Promise<PageResult> {
+/** `index` is the page's place among the sources. */
+export type PageResult = Outcome & { index: number };
+
+export function problemOf(error: unknown): Problem {
+  const code = error instanceof WinnowError ? error.code : 'failed';
+  return { code, message: error instanceof Error ? error.message : String(error) };
+}
+
+/** Makes a clip and puts it to the page filter. It never throws. */
+export async function settle(makeClip: () => Promise<Clip>, { pageFilter, signal }: BatchOptions): Promise<Outcome> {
   try {
-    const loaded = typeof source === 'function' ? await source() : source;
-    const { document, url } =
-      typeof loaded === 'object' && !('nodeType' in loaded) ? loaded : { document: loaded, url: undefined };
-    const result = await clip(document, { ...options, url });
-    const verdict = options.pageFilter && (await judgePage(result, options.pageFilter, options.signal));
-    if (verdict && !verdict.keep) return { index, status: 'dropped', clip: result, reason: verdict.reason };
-    return { index, status: 'kept', clip: result };
+    const result = await makeClip();
+    const verdict = pageFilter && (await judgePage(result, pageFilter, signal));
+    if (verdict && !verdict.keep) return { status: 'dropped', clip: result, reason: verdict.reason };
+    return { status: 'kept', clip: result };
   } catch (error) {
-    const code = error instanceof WinnowError ? error.code : 'failed';
-    return {
-      index,
-      status: 'failed',
-      problem: { code, message: error instanceof Error ? error.message : String(error) },
-    };
+    return { status: 'failed', problem: problemOf(error) };
   }
+}
+
+async function clipSource(source: PageSource, options: BatchOptions): Promise<Clip> {
+  const loaded = typeof source === 'function' ? await source() : source;
+  const { document, url } =
+    typeof loaded === 'object' && !('nodeType' in loaded) ? loaded : { document: loaded, url: undefined };
+  return clip(document, { ...options, url });
 }
 
 async function* numbered<Item>(items: Many<Item>): AsyncGenerator<[Item, number]> {
@@ -51,11 +60,28 @@ async function* numbered<Item>(items: Many<Item>): AsyncGenerator<[Item, number]
   for await (const item of items) yield [item, index++];
 }
 
-/** Yields a result for each page, in order, as soon as it is ready. A page that fails does not stop the others. */
-export async function* clipStream(sources: Many<PageSource>, options: BatchOptions = {}): AsyncGenerator<PageResult> {
-  const { concurrency = 4, signal } = options;
+export function checkBatch(options: BatchOptions): void {
+  const { concurrency = 1 } = options;
   if (!(concurrency >= 1)) throw new WinnowError('bad-option', `concurrency must be at least 1, not ${concurrency}.`);
   checkOptions(options);
+}
+
+/** Yields a result for each page, in order, as soon as it is ready. A page that fails does not stop the others. */
+export function clipStream(sources: Many<PageSource>, options: BatchOptions = {}): AsyncGenerator<PageResult> {
+  return settleInOrder(sources, (source) => clipSource(source, options), options);
+}
+
+export async function* settleInOrder<Item>(
+  sources: Many<Item>,
+  makeClip: (source: Item) => Promise<Clip>,
+  options: BatchOptions,
+): AsyncGenerator<PageResult> {
+  const { concurrency = DEFAULT_CONCURRENCY, signal } = options;
+  checkBatch(options);
+  const clipOne = async (source: Item, index: number): Promise<PageResult> => ({
+    index,
+    ...(await settle(() => makeClip(source), options)),
+  });
   const iterator = numbered(sources);
   // Each entry waits for its own source, so a slow source never holds back a result that is ready.
   const queue: Promise<PageResult | undefined>[] = [];
@@ -63,7 +89,7 @@ export async function* clipStream(sources: Many<PageSource>, options: BatchOptio
     for (;;) {
       signal?.throwIfAborted();
       while (queue.length < concurrency) {
-        const entry = iterator.next().then(({ done, value }) => (done ? undefined : clipOne(...value, options)));
+        const entry = iterator.next().then(({ done, value }) => (done ? undefined : clipOne(...value)));
         entry.catch(() => {}); // It is rethrown when its turn comes.
         queue.push(entry);
       }

@@ -1,23 +1,32 @@
 import { WinnowError } from '../../page/problem.ts';
 import { isOnWeb, resolve, withoutPasswords } from './address.ts';
 import { ownsSheet } from './css/cascade.ts';
+import type { Sheet } from './css/page-sheets.ts';
+import { parseSheet } from './css/sheet.ts';
+import { SheetCache } from './css/sheet-cache.ts';
 import { createDocument, MAX_FRAME_DEPTH, type Parsed } from './dom.ts';
 import { checkPageType, type Format, formatOf, labelOf } from './format.ts';
+import { type CheckRedirect, type Network, type NetworkOptions, networkOf } from './network.ts';
 import { checkEncoding, decode, type ParseOptions } from './parse.ts';
 import { noParts, partsInArchive, partsOnDisk, partsOnWeb, type ReadPart, withData } from './parts.ts';
 import { Allowance, type Resource, readFile } from './resource.ts';
 import { allElementsIn, define } from './tree.ts';
 import { xhtmlAsHtml } from './xhtml.ts';
 
-export interface LoadOptions extends ParseOptions {
-  /** For the whole of a download. Default 30,000. */
-  timeoutMs?: number | undefined;
-  signal?: AbortSignal | undefined;
+export interface LoadOptions extends ParseOptions, NetworkOptions {}
+
+export type Source = string | URL | AsyncIterable<Uint8Array>;
+
+export interface Session {
+  network: Network;
+  sheets: SheetCache;
+  checkRedirect?: CheckRedirect | undefined;
 }
 
 /** What the documents of one page share while they load. */
 interface Loading {
   read: ReadPart;
+  sheets: { cache: SheetCache; owner: string };
   /** An archive holds its inline frames too. */
   isArchive: boolean;
   framesLeft: number;
@@ -61,16 +70,21 @@ async function loadFrame(
   }
 }
 
+function loadSheet(address: URL, { read, sheets, isArchive }: Loading): Promise<Sheet> {
+  const load = async (): Promise<Sheet> => {
+    const { bytes, encoding, url = address } = await read(address, 'sheet');
+    return { root: parseSheet(decode(bytes, encoding, false)), base: url };
+  };
+  return isArchive ? load() : sheets.cache.get(`${sheets.owner} ${address.href}`, load);
+}
+
 async function loadParts({ document, sheets, base, frames }: Parsed, loading: Loading, depth: number): Promise<void> {
   const elements = allElementsIn(document);
   const isFrame = ({ localName }: Element): boolean =>
     localName === 'frame' || (localName === 'iframe' && loading.isArchive);
   const [causes] = await Promise.all([
     Promise.all(elements.filter(isFrame).map((frame) => loadFrame(frame, base, loading, depth))),
-    sheets.load(elements.filter(ownsSheet), async (address) => {
-      const { bytes, encoding, url = address } = await loading.read(address, 'sheet');
-      return { text: decode(bytes, encoding, false), url };
-    }),
+    sheets.load(elements.filter(ownsSheet), (address) => loadSheet(address, loading)),
     ...frames.map((frame) => loadParts(frame, loading, depth + 1)),
   ]);
   if (causes.length > 0 && causes.every(Boolean) && document.querySelector('frameset'))
@@ -103,35 +117,58 @@ async function open(resource: Resource, options: ParseOptions, loading: Loading,
   return parsed.document;
 }
 
-async function fetchPage(
-  source: string | URL | AsyncIterable<Uint8Array>,
-  { timeoutMs = 30_000, signal }: LoadOptions,
-): Promise<[Resource, ReadPart]> {
+async function fetchPage(source: Source, { network, checkRedirect }: Session): Promise<[Resource, ReadPart]> {
   const allowance = new Allowance();
   if (typeof source !== 'string' && !(source instanceof URL)) return [{ bytes: await allowance.read(source) }, noParts];
-  if (!/^https?:\/\//i.test(String(source))) {
+  const address = webAddressOf(source, network);
+  if (!address) {
     const page = await readFile(String(source), allowance);
     return [page, partsOnDisk(page.url as URL, allowance)];
   }
+  const accept = 'text/html,application/xhtml+xml,*/*;q=0.1';
+  const request = { ...network, accept, checkType: checkPageType, allowance };
+  const page = await (await import('./download.ts')).download(address, { ...request, checkRedirect });
+  return [page, partsOnWeb(page.url as URL, request)];
+}
+
+/** Nothing, if `source` names a file. */
+export function webAddressOf(source: string | URL, { allowAddress }: Network): URL | undefined {
+  if (!/^https?:\/\//i.test(String(source))) {
+    if (!allowAddress) return undefined;
+    throw new WinnowError(
+      'private-address',
+      'Files are not read. Give an address that starts with https:// or http://.',
+    );
+  }
   const address = resolve(String(source));
   if (!address) throw new WinnowError('bad-address', 'This is not a valid web address.');
-  const accept = 'text/html,application/xhtml+xml,*/*;q=0.1';
-  const request = { accept, checkType: checkPageType, allowance, timeoutMs, signal };
-  const page = await (await import('./download.ts')).download(address, request);
-  return [page, partsOnWeb(page.url as URL, request)];
+  return address;
+}
+
+/** `loadPage` for one of several pages. It also gives where the page was found, after any redirect. */
+export async function loadInSession(
+  source: Source,
+  options: LoadOptions,
+  session: Session,
+): Promise<{ document: Document; location: URL | undefined }> {
+  checkEncoding(options.encoding);
+  const [page, read] = await fetchPage(source, session);
+  // What a page may load depends on where it came from.
+  const sheets = { cache: session.sheets, owner: page.url ? `${page.url.protocol}//${page.url.host}` : '' };
+  const document = await open(page, options, {
+    read: withData(read),
+    sheets,
+    isArchive: false,
+    framesLeft: MAX_FRAMES,
+  });
+  options.signal?.throwIfAborted();
+  return { document, location: page.url };
 }
 
 /**
  * Reads a file, an http(s) address, or a stream of bytes such as `process.stdin`, as a `Document` for `clip`.
  * It may be HTML, XHTML, MHTML, Markdown or text.
  */
-export async function loadPage(
-  source: string | URL | AsyncIterable<Uint8Array>,
-  options: LoadOptions = {},
-): Promise<Document> {
-  checkEncoding(options.encoding);
-  const [page, read] = await fetchPage(source, options);
-  const document = await open(page, options, { read: withData(read), isArchive: false, framesLeft: MAX_FRAMES });
-  options.signal?.throwIfAborted();
-  return document;
+export async function loadPage(source: Source, options: LoadOptions = {}): Promise<Document> {
+  return (await loadInSession(source, options, { network: networkOf(options), sheets: new SheetCache() })).document;
 }

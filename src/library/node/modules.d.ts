@@ -28,3 +28,9 @@ declare module '@mixmark-io/domino/lib/index.js' {
   };
   export default domino;
 }
+
+// The build gives a module with all that it imports as the text of one script, which defines `winnow`.
+declare module '*?script' {
+  const script: string;
+  export default script;
+}

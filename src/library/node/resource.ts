@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MIMEType } from 'node:util';
 import { WinnowError } from '../../page/problem.ts';
+import { fileAddressOf } from './address.ts';
 
 /** Bytes, with what their source says of them. */
 export interface Resource {
@@ -53,7 +54,7 @@ export function fileFault(error: unknown, source = ''): WinnowError {
 /** `source` is a path or a `file:` URL. */
 export async function readFile(source: string, allowance: Allowance): Promise<Resource> {
   try {
-    const path = /^file:\/\//i.test(source) ? fileURLToPath(source) : source;
+    const path = fileURLToPath(fileAddressOf(source));
     return {
       bytes: await allowance.read(createReadStream(path, { highWaterMark: 2 ** 20 })),
       url: pathToFileURL(path),

@@ -3,11 +3,12 @@ import { resolve } from '../address.ts';
 import { mediaTest } from './conditions.ts';
 import { importOf, importRulesOf, type OpenSheet, parseSheet, RuleList } from './sheet.ts';
 
-/** Gives the text of a sheet and its address after any redirect, or throws an error that says why not. */
-export type ReadSheet = (url: URL) => Promise<{ text: string; url: URL }>;
+/** Gives a sheet, or throws an error that says why not. */
+export type ReadSheet = (url: URL) => Promise<Sheet>;
 
-interface Sheet {
+export interface Sheet {
   root: Container;
+  /** Its address, after any redirect. */
   base: URL | undefined;
 }
 
@@ -40,8 +41,7 @@ export class PageSheets {
       this.linked.set(url.href, `The page has more than ${MAX_SHEETS} style sheets.`);
       if (this.linked.size > MAX_SHEETS) return;
       try {
-        const { text, url: base } = await read(url);
-        const sheet = { root: parseSheet(text), base };
+        const sheet = await read(url);
         this.linked.set(url.href, sheet);
         await loadImports(sheet);
       } catch (error) {

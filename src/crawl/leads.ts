@@ -1,0 +1,45 @@
+import { unshadow } from '../capture/unshadow.ts';
+import { findNextChapter } from '../follow/chapter.ts';
+import { parseAddress } from '../follow/links.ts';
+import { findPager, type Pager } from '../follow/pager.ts';
+import { linkedPages } from '../follow/section.ts';
+
+/** Where a page leads. It is plain data, since a browser may have read it. */
+export interface Leads {
+  /** Pages of the same site, in page order. */
+  links: string[];
+  /** A manual's next chapter. */
+  next: string | undefined;
+  pager: Pager | undefined;
+  /** Where it sends a browser on to, if it is only a signpost. */
+  forward: string | undefined;
+}
+
+/** A longer wait is for a page that is meant to be read. */
+const REFRESH = /^\s*[0-5](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i;
+
+function forwardOf(document: Document, address: string): string | undefined {
+  const refresh = Array.from(unshadow(document).head?.children ?? []).find(
+    (element) => element.getAttribute('http-equiv')?.toLowerCase() === 'refresh',
+  );
+  return parseAddress(REFRESH.exec(refresh?.getAttribute('content') ?? '')?.[1], address)?.href;
+}
+
+/** An old manual keeps its contents in a frame of their own. */
+function linksIn(document: Document, address: string): string[] {
+  const { body } = unshadow(document);
+  const frames = body?.localName === 'frameset' ? Array.from(body.querySelectorAll('frame')) : [];
+  return [
+    ...linkedPages(document, address).map(({ url }) => url),
+    ...frames.flatMap(({ contentDocument: inner }) => (inner ? linksIn(inner, inner.URL) : [])),
+  ];
+}
+
+export function leadsOf(document: Document, address: string, wanted: 'site' | 'next'): Leads {
+  return {
+    links: wanted === 'site' ? linksIn(document, address) : [],
+    next: findNextChapter(document, address),
+    pager: wanted === 'next' ? findPager(document, address) : undefined,
+    forward: forwardOf(document, address),
+  };
+}
