@@ -10,6 +10,9 @@ import type { Extent } from '../platform/settings/recipe.ts';
 import { claimClipboard, prepareClipboard } from './clipboard.ts';
 import { notify } from './notify.ts';
 
+/** Starting the clipboard page holds up the whole browser, so the script is sent on its way to the tab first. */
+const TAB_HEAD_START_MS = 12;
+
 const latestCopies = new Map<number, Promise<Notice>>();
 
 /** Puts a copy in the history, and says so if it cannot. A tab that has closed may have been a private one. */
@@ -27,7 +30,7 @@ async function keep(tabId: number, source: NoteSource, confirmation: Notice): Pr
 
 async function copy(tabId: number, extent: Extent, write: ReturnType<typeof claimClipboard>): Promise<Notice> {
   // A failure here comes up again in `write`.
-  prepareClipboard().catch(() => undefined);
+  setTimeout(() => prepareClipboard().catch(() => undefined), TAB_HEAD_START_MS);
   await write(await pageTab(tabId).forClipboard(extent));
   const { source, ...confirmation } = await pageTab(tabId)
     .confirmCopy()

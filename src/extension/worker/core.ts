@@ -21,6 +21,9 @@ function setUpButton({ toolbarCopies }: GeneralSettings): Promise<void> {
   return browser.action.setPopup({ popup: toolbarCopies ? '' : pageUrl('popup') });
 }
 
+/** Browsers forget the button's set-up when they quit, and when the extension is turned off. */
+const restoreButton = (): Promise<void> => generalSettings.load().then(setUpButton);
+
 export const coreInWorker: WorkerFeature<CoreWorkerCalls> = {
   calls: {
     copy: {
@@ -72,10 +75,9 @@ export const coreInWorker: WorkerFeature<CoreWorkerCalls> = {
   start() {
     browser.action.onClicked.addListener((clicked) => onGesture(clicked, (tab) => copyTab(tab.id)));
     generalSettings.watch(setUpButton, new AbortController().signal);
-    // Browsers forget the button's set-up when they quit.
-    const restore = () => generalSettings.load().then(setUpButton);
-    browser.runtime.onStartup.addListener(restore);
-    void restore();
+    browser.runtime.onStartup.addListener(restoreButton);
+    browser.runtime.onInstalled.addListener(restoreButton);
     if (import.meta.env.FIREFOX) browser.runtime.onUpdateAvailable.addListener(closeAndUpdate);
   },
+  settle: restoreButton,
 };

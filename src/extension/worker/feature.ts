@@ -19,10 +19,13 @@ export interface MenuItem {
  * shown to the user. The worker stays alive until each command, menu item or call has settled.
  */
 export interface WorkerFeature<Calls = object> {
-  calls: WorkerHandlers<Calls>;
+  /** Or the function that imports them, so that their code does not start each time the worker wakes. */
+  calls: WorkerHandlers<Calls> | (() => Promise<WorkerHandlers<Calls>>);
   /** By their names in manifest.json. */
   commands?: Record<string, (tab: Tab) => Promise<unknown>>;
   menus?: MenuItem[];
   /** Runs each time the worker starts. Add listeners before any `await`. */
   start?(): void;
+  /** Runs soon after each start, once whatever woke the worker has had its turn. */
+  settle?(): Promise<unknown>;
 }

@@ -15,6 +15,9 @@ import { coreInWorker } from './core.ts';
 import type { WorkerFeature } from './feature.ts';
 import { onGesture } from './gesture.ts';
 
+/** About as long as a cold copy takes. */
+const SETTLE_AFTER_MS = 200;
+
 const features = new Map<string, WorkerFeature>([
   ['core', coreInWorker],
   ['reader', readerInWorker],
@@ -28,8 +31,10 @@ const features = new Map<string, WorkerFeature>([
 
 const menuItems = [...features.values()].flatMap((feature) => feature.menus ?? []);
 
-receive('worker', (envelope, sender) => {
-  const handler = findHandler<WorkerHandler<unknown, unknown>>(features.get(envelope.feature)?.calls, envelope);
+receive('worker', async (envelope, sender) => {
+  const calls = features.get(envelope.feature)?.calls;
+  const table = typeof calls === 'function' ? await calls() : calls;
+  const handler = findHandler<WorkerHandler<unknown, unknown>>(table, envelope);
   const caller: Caller = { kind: isExtensionPage(sender) ? 'page' : 'content', tab: sender.tab, url: sender.url };
   if (handler.from !== 'any' && handler.from !== caller.kind) throw new WinnowError('forbidden', t('forbidden'));
   return keepAlive(() => runHandler(handler, envelope, caller));
@@ -51,3 +56,6 @@ browser.runtime.onInstalled.addListener(async () => {
 });
 
 for (const feature of features.values()) feature.start?.();
+setTimeout(() => {
+  for (const feature of features.values()) void feature.settle?.();
+}, SETTLE_AFTER_MS);

@@ -77,7 +77,8 @@ export const marksInWorker: WorkerFeature<MarksWorkerCalls> = {
     ...[...COLOURS, 'comment' as const, 'remove' as const].map(menuItem),
   ],
   start() {
-    void followLoads();
+    browser.tabs.onUpdated.addListener(onTabUpdate);
     browser.permissions.onAdded.addListener(followLoads);
   },
+  settle: followLoads,
 };
