@@ -4,12 +4,13 @@ import { modelFiles } from '../../src/library/node/local-model.ts';
 import { enableLocalProvider } from '../../src/library/node/provide-model.ts';
 import type { Judgement } from '../../src/page/verdict.ts';
 import { rateLocally } from '../../src/providers/local/host.ts';
+import { loadStemmer } from '../../src/text/stemmers.ts';
 import { means, measure, type Row, rounded } from '../query/measures.ts';
 import { type LabelledPage, pageOf, readSet } from '../query/pages.ts';
 
 /** The most questions that are asked of one page. */
 const SETS = { qasper: 9, squad: 60, doc2dial: 3, xquad: 30 };
-const JUDGES = { words: judgeBm25, 'with the model': judgeByMeaning(rateLocally({ kind: 'local' })) };
+const JUDGES = { words: judgeBm25, 'with the model': judgeByMeaning(rateLocally({ kind: 'local' }), loadStemmer) };
 
 function spaced<Item>(items: Item[], count: number): Item[] {
   const step = Math.max(1, Math.floor(items.length / count));

@@ -1,5 +1,6 @@
 import { judgeBm25 } from '../../src/filters/query/bm25.ts';
 import { wordFinder } from '../../src/filters/query/marks.ts';
+import { loadStemmer } from '../../src/text/stemmers.ts';
 import { means, measure, reciprocalRank, rounded } from './measures.ts';
 import { type LabelledPage, pageOf, readSet, type SourceBlock } from './pages.ts';
 import { stockWink } from './stock-wink.ts';
@@ -27,7 +28,7 @@ async function typing(blocks: SourceBlock[], queries: string[]): Promise<Record<
     const start = performance.now();
     const filter = { type: 'bm25', query } as const;
     const { verdicts } = await judgeBm25(filter, page.blocks, { page });
-    const find = await wordFinder(page, filter);
+    const find = await wordFinder(page, filter, loadStemmer);
     for (const block of page.blocks) if (verdicts[block.id]?.why === 'matched') find(block.text);
     return performance.now() - start;
   };

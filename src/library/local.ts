@@ -4,6 +4,7 @@ import type { Rate } from '../page/model.ts';
 import type { Provider } from '../page/options.ts';
 import type { Judge } from '../page/verdict.ts';
 import { rateLocally } from '../providers/local/host.ts';
+import { loadStemmer } from '../text/stemmers.ts';
 
 const rates = new WeakMap<Provider, Rate>();
 
@@ -11,5 +12,5 @@ const rates = new WeakMap<Provider, Rate>();
 export function localJudge(provider: Provider): Judge<'bm25'> {
   const rate = rates.get(provider) ?? rememberingRate(rateLocally(provider));
   rates.set(provider, rate);
-  return judgeByMeaning(rate);
+  return judgeByMeaning(rate, loadStemmer);
 }

@@ -13,24 +13,11 @@ export interface Language {
   stem?: Stemmer;
 }
 
-const STEMMERS: Record<string, () => Promise<{ stemmer: Stemmer }>> = {
-  en: async () => ({ stemmer: (await import('wink-porter2-stemmer')).default }),
-  ar: () => import('@orama/stemmers/arabic'),
-  da: () => import('@orama/stemmers/danish'),
-  de: () => import('@orama/stemmers/german'),
-  es: () => import('@orama/stemmers/spanish'),
-  fi: () => import('@orama/stemmers/finnish'),
-  fr: () => import('@orama/stemmers/french'),
-  hu: () => import('@orama/stemmers/hungarian'),
-  it: () => import('@orama/stemmers/italian'),
-  nl: () => import('@orama/stemmers/dutch'),
-  no: () => import('@orama/stemmers/norwegian'),
-  pt: () => import('@orama/stemmers/portuguese'),
-  ro: () => import('@orama/stemmers/romanian'),
-  ru: () => import('@orama/stemmers/russian'),
-  sv: () => import('@orama/stemmers/swedish'),
-  tr: () => import('@orama/stemmers/turkish'),
-};
+/** For any language but English. Hosts pass it in, so that a script for English pages need not hold the others. */
+export type LoadStemmer = (code: string) => Promise<Stemmer | undefined>;
+
+/** These have a stemmer and no stop words. */
+const STEMMED_ONLY = ['hu', 'ro'];
 
 /** The ISO 639-1 code for a BCP 47 tag or an English name (`pt-BR`, `german`); undefined for anything else. */
 export function languageCode(tagOrName: string | undefined): string | undefined {
@@ -39,7 +26,7 @@ export function languageCode(tagOrName: string | undefined): string | undefined 
   if (name === 'nb' || name === 'nn') return 'no';
   if (/^[a-z]{2}$/.test(name)) return name;
   const names = new Intl.DisplayNames('en', { type: 'language' });
-  return Object.keys({ ...STOP_WORDS, ...STEMMERS }).find((code) => names.of(code)?.toLowerCase() === name);
+  return [...Object.keys(STOP_WORDS), ...STEMMED_ONLY].find((code) => names.of(code)?.toLowerCase() === name);
 }
 
 const stopWordSets = new Map<string, Set<string>>();
@@ -72,11 +59,12 @@ export function detectLanguage(sample: string, declared: string | undefined): st
 
 const LETTERS_ONLY = /^[\p{L}\p{M}]{3,40}$/u;
 
-export async function loadLanguage(code: string, stemming: boolean): Promise<Language> {
+/** Without `stemmers`, words are left as they are. */
+export async function loadLanguage(code: string, stemmers?: LoadStemmer): Promise<Language> {
   // Scripts that cannot be mistaken for the page's own get their stop words on every page.
   const stopWords = new Set([code, 'zh', 'ja', 'th'].flatMap((other) => [...stopWordsOf(other)]));
-  if (!stemming) return { code, stopWords };
-  const stemmer = (await STEMMERS[code]?.())?.stemmer;
+  if (!stemmers) return { code, stopWords };
+  const stemmer = code === 'en' ? (await import('wink-porter2-stemmer')).default : await stemmers(code);
   const accepts = code === 'en' ? /^[a-z]{3,40}$/ : LETTERS_ONLY;
   return { code, stopWords, stem: (word) => (stemmer && accepts.test(word) && stemmer(word)) || word };
 }

@@ -1,6 +1,7 @@
 import type { Capture } from '../../capture/capture.ts';
 import type { Scrolling } from '../../capture/follow-up.ts';
 import type { Judge } from '../../page/verdict.ts';
+import type { LoadStemmer } from '../../text/language.ts';
 import type { Highlighter } from '../features/highlight/content.ts';
 import type { Marks } from '../features/marks/content.ts';
 import type { createModels } from '../features/models/content.ts';
@@ -27,6 +28,7 @@ export interface Modules {
   article: { judge: Judge<'article'> };
   mathml: { toTex(mathml: string): string };
   yaml: { toYaml(data: object): string };
+  stemmers: { loadStemmer: LoadStemmer };
   scrolling: Scrolling;
   syntax: Syntax;
   tex: Tex;

@@ -1,6 +1,7 @@
 import type { Embed, Rate } from '../../page/model.ts';
 import { type CoreKey, say } from '../../page/say.ts';
 import { detectLanguage, languageCode, loadLanguage } from '../../text/language.ts';
+import { loadStemmer } from '../../text/stemmers.ts';
 import { termCosine, termVector } from '../query/cosine.ts';
 import { Lexicon, termsOf } from '../query/lexicon.ts';
 import { closenessOf, modelKnows } from '../query/ratings.ts';
@@ -27,7 +28,7 @@ export function byCosineSimilarity(query: string, threshold = 0.25): PageFilter 
   return async (page, context) => {
     const content = contentOf(page);
     const code = detectLanguage(content.slice(0, 2000), languageCode(page.metadata.language));
-    const lexicon = new Lexicon(await loadLanguage(code, true));
+    const lexicon = new Lexicon(await loadLanguage(code, loadStemmer));
     const score = termCosine(termVector(lexicon.termsIn(query)), termVector(termsOf(lexicon.read(content))));
     return decide(score >= threshold, explain(SIMILARITY, query, score, threshold), context);
   };

@@ -2,8 +2,9 @@ import type { FilterOf } from '../../page/options.ts';
 import { Pace } from '../../page/pace.ts';
 import type { Block, Page } from '../../page/page.ts';
 import { say } from '../../page/say.ts';
-
 import type { Judge, JudgeContext, Judgement } from '../../page/verdict.ts';
+import type { LoadStemmer } from '../../text/language.ts';
+import { loadStemmer } from '../../text/stemmers.ts';
 import { blockIndex } from './block-index.ts';
 import { pageText } from './page-text.ts';
 import { type Query, queryOf } from './query.ts';
@@ -27,9 +28,10 @@ export async function searchWords(
   filter: FilterOf<'bm25'>,
   blocks: Block[],
   { page, signal }: JudgeContext,
+  stemmers: LoadStemmer,
 ): Promise<WordSearch> {
   const pace = new Pace(signal);
-  const text = await pageText(page, pace, filter);
+  const text = await pageText(page, pace, stemmers, filter);
   const index = await blockIndex(blocks, text, pace);
   if (pace.isDue()) await pace.pause();
   const query = queryOf(filter, page, text.lexicon);
@@ -55,5 +57,9 @@ export function judgeWords(filter: FilterOf<'bm25'>, blocks: Block[], page: Page
 }
 
 /** Keeps the blocks that answer a query. Scores and the threshold are shares of the best score. */
-export const judgeBm25: Judge<'bm25'> = async (filter, blocks, context) =>
-  judgeWords(filter, blocks, context.page, await searchWords(filter, blocks, context));
+export function bm25With(stemmers: LoadStemmer): Judge<'bm25'> {
+  return async (filter, blocks, context) =>
+    judgeWords(filter, blocks, context.page, await searchWords(filter, blocks, context, stemmers));
+}
+
+export const judgeBm25: Judge<'bm25'> = (...question) => bm25With(loadStemmer)(...question);

@@ -1,5 +1,7 @@
 import { Pace } from '../../page/pace.ts';
 import type { Judge } from '../../page/verdict.ts';
+import type { LoadStemmer } from '../../text/language.ts';
+import { loadStemmer } from '../../text/stemmers.ts';
 import { type BlockWords, termsOf } from './lexicon.ts';
 import { pageText } from './page-text.ts';
 import { keepMatches } from './sections.ts';
@@ -27,16 +29,20 @@ export function termCosine(query: TermVector, text: TermVector): number {
 const vectors = new WeakMap<BlockWords, TermVector>();
 
 /** Keeps the blocks whose term-frequency cosine with the query reaches the threshold: by default, half the best. */
-export const judgeCosine: Judge<'cosine'> = async (filter, blocks, { page, signal }) => {
-  const pace = new Pace(signal);
-  const { lexicon, readings } = await pageText(page, pace);
-  const query = termVector(lexicon.termsIn(filter.query));
-  const scores = await pace.map(blocks, (block) => {
-    const reading = readings[block.id] ?? [];
-    const vector = vectors.get(reading) ?? termVector(termsOf(reading));
-    vectors.set(reading, vector);
-    return termCosine(query, vector);
-  });
-  const cutOff = filter.threshold ?? DEFAULT_THRESHOLD * scores.reduce((best, score) => Math.max(best, score), 0);
-  return { verdicts: keepMatches(blocks, page, scores, (position) => scores[position] !== 0, cutOff) };
-};
+export function cosineWith(stemmers: LoadStemmer): Judge<'cosine'> {
+  return async (filter, blocks, { page, signal }) => {
+    const pace = new Pace(signal);
+    const { lexicon, readings } = await pageText(page, pace, stemmers);
+    const query = termVector(lexicon.termsIn(filter.query));
+    const scores = await pace.map(blocks, (block) => {
+      const reading = readings[block.id] ?? [];
+      const vector = vectors.get(reading) ?? termVector(termsOf(reading));
+      vectors.set(reading, vector);
+      return termCosine(query, vector);
+    });
+    const cutOff = filter.threshold ?? DEFAULT_THRESHOLD * scores.reduce((best, score) => Math.max(best, score), 0);
+    return { verdicts: keepMatches(blocks, page, scores, (position) => scores[position] !== 0, cutOff) };
+  };
+}
+
+export const judgeCosine: Judge<'cosine'> = (...question) => cosineWith(loadStemmer)(...question);

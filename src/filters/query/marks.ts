@@ -1,6 +1,7 @@
 import type { FilterOf } from '../../page/options.ts';
 import { Pace } from '../../page/pace.ts';
 import type { Page } from '../../page/page.ts';
+import type { LoadStemmer } from '../../text/language.ts';
 import { forEachWord, isUnspaced } from '../../text/split.ts';
 import { flatten } from './lexicon.ts';
 import { pageText } from './page-text.ts';
@@ -41,8 +42,12 @@ function merge(spans: Span[]): Span[] {
 }
 
 /** Makes a function that finds, in any text, the words that `filter` counts as matches on `page`. Spans come in order. */
-export async function wordFinder(page: Page, filter: FilterOf<'bm25' | 'cosine'>): Promise<(text: string) => Span[]> {
-  const { lexicon } = await pageText(page, new Pace(), filter.type === 'bm25' ? filter : {});
+export async function wordFinder(
+  page: Page,
+  filter: FilterOf<'bm25' | 'cosine'>,
+  stemmers: LoadStemmer,
+): Promise<(text: string) => Span[]> {
+  const { lexicon } = await pageText(page, new Pace(), stemmers, filter.type === 'bm25' ? filter : {});
   const query = queryOf(filter, page, lexicon);
   const wanted = new Set(query.concepts.flatMap((concept) => [...concept.sure]));
   const phrases = [...query.phrases, ...query.runs];

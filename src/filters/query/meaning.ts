@@ -4,6 +4,7 @@ import type { Block, Page } from '../../page/page.ts';
 import type { Problem } from '../../page/problem.ts';
 import { say } from '../../page/say.ts';
 import type { Judge, Judgement } from '../../page/verdict.ts';
+import type { LoadStemmer } from '../../text/language.ts';
 import { toPassages } from '../llm/passages.ts';
 import { asFailure } from '../llm/unjudged.ts';
 import { isWeak, judgeWords, searchWords, type WordSearch } from './bm25.ts';
@@ -47,10 +48,10 @@ function fuse(filter: FilterOf<'bm25'>, blocks: Block[], page: Page, search: Wor
  * The `bm25` filter, refined by a model that reads each passage beside the query. Scores and the threshold are shares
  * of the best score. Where the model fails, or does not know the language, the words decide and a problem says so.
  */
-export function judgeByMeaning(rate: Rate, onProgress?: OnProgress): Judge<'bm25'> {
+export function judgeByMeaning(rate: Rate, stemmers: LoadStemmer, onProgress?: OnProgress): Judge<'bm25'> {
   return async (filter, blocks, context) => {
     const { page, signal } = context;
-    const search = await searchWords(filter, blocks, context);
+    const search = await searchWords(filter, blocks, context, stemmers);
     const byWords = (...causes: Problem[]): Judgement => {
       const { verdicts, problems = [] } = judgeWords(filter, blocks, page, search);
       return { verdicts, problems: [...causes, ...problems] };

@@ -6,6 +6,7 @@ import { judgeCosine } from '../../../src/filters/query/cosine.ts';
 import { wordFinder } from '../../../src/filters/query/marks.ts';
 import { pageText } from '../../../src/filters/query/page-text.ts';
 import { Pace } from '../../../src/page/pace.ts';
+import { loadStemmer } from '../../../src/text/stemmers.ts';
 
 /** A line that starts with `#` signs is a heading. */
 function pageFrom(lines, title = '', language = undefined) {
@@ -163,7 +164,7 @@ describe('bm25', () => {
   test('judges only the blocks it is given, and reads a page once', async () => {
     const { verdicts } = await judgeBm25({ type: 'bm25', query: 'C++' }, page.blocks.slice(1, 4), { page });
     expect(verdicts.map((verdict) => verdict.keep)).toEqual([false, false, false]);
-    expect(await pageText(page, new Pace())).toBe(await pageText(page, new Pace()));
+    expect(await pageText(page, new Pace(), loadStemmer)).toBe(await pageText(page, new Pace(), loadStemmer));
   });
 
   test.each([judgeBm25, judgeCosine])('indexing a long page can be cancelled, and begun again', async (judge: any) => {
@@ -216,6 +217,6 @@ test.each([
   ['区块链', '地区的区块链技术', ['区块链']],
   ['what is the', 'what is the', []],
 ])('marks for %s', async (query, text, expected) => {
-  const find = await wordFinder(page, { type: 'bm25', query });
+  const find = await wordFinder(page, { type: 'bm25', query }, loadStemmer);
   expect(find(text).map(([start, end]) => text.slice(start, end))).toEqual(expected);
 });

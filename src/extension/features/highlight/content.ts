@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import { judgeCosine } from '../../../filters/query/cosine.ts';
+import { cosineWith } from '../../../filters/query/cosine.ts';
 import { wordFinder } from '../../../filters/query/marks.ts';
 import type { Judges } from '../../../page/verdict.ts';
+import type { LoadStemmer } from '../../../text/language.ts';
 import type { ContentModule, Host } from '../../content/host.ts';
 import { queryFilterOf } from '../../content/query-filter.ts';
 import type { View } from '../../content/view.ts';
@@ -23,13 +24,13 @@ export interface Highlighter extends ContentModule<HighlightTabCalls> {
   createPainter(name: string, signal: AbortSignal): Painter;
 }
 
-async function findWords({ page, recipe, model }: View): Promise<FindWords> {
-  const filter = model?.type === 'semantic' ? { type: 'bm25' as const, query: model.query } : queryFilterOf(recipe);
-  return filter ? wordFinder(page, filter) : () => [];
-}
-
 export function createHighlighter(host: Host): Highlighter {
-  const refiner = new Refiner(host);
+  const stemmers: LoadStemmer = async (code) => (await host.load('stemmers')).loadStemmer(code);
+  const findWords = async ({ page, recipe, model }: View): Promise<FindWords> => {
+    const filter = model?.type === 'semantic' ? { type: 'bm25' as const, query: model.query } : queryFilterOf(recipe);
+    return filter ? wordFinder(page, filter, stemmers) : () => [];
+  };
+  const refiner = new Refiner(host, stemmers);
   let search: Search | undefined;
   const show = (): void => {
     if (search) return;
@@ -41,7 +42,7 @@ export function createHighlighter(host: Host): Highlighter {
     search.refresh({ fresh: true }).catch(() => undefined);
   };
   return {
-    judges: { bm25: refiner.judge, cosine: judgeCosine },
+    judges: { bm25: refiner.judge, cosine: cosineWith(stemmers) },
     show,
     hide: () => search?.hide(),
     findWords,

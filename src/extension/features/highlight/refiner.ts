@@ -1,7 +1,8 @@
-import { judgeBm25 } from '../../../filters/query/bm25.ts';
+import { bm25With } from '../../../filters/query/bm25.ts';
 import { pause } from '../../../http/retry.ts';
 import type { Problem } from '../../../page/problem.ts';
 import type { Judge } from '../../../page/verdict.ts';
+import type { LoadStemmer } from '../../../text/language.ts';
 import type { Host } from '../../content/host.ts';
 import { t } from '../../platform/i18n.ts';
 import { watchLocalModel } from '../models/local/calls.ts';
@@ -18,11 +19,13 @@ interface Refinement {
 /** Gives word matches at once. If the model on this device is on, it then reads the page, and the view is built again. */
 export class Refiner {
   readonly #host: Host;
+  readonly #stemmers: LoadStemmer;
   readonly #known: Promise<void>;
   #on = false;
   #current: Refinement | undefined;
 
-  constructor(host: Host) {
+  constructor(host: Host, stemmers: LoadStemmer) {
+    this.#stemmers = stemmers;
     this.#host = host;
     this.#known = watchLocalModel((on) => {
       this.#on = on;
@@ -37,10 +40,10 @@ export class Refiner {
 
   readonly judge: Judge<'bm25'> = async (...question) => {
     await this.#known;
-    if (!this.#on) return judgeBm25(...question);
+    if (!this.#on) return bm25With(this.#stemmers)(...question);
     const query = question[0].query?.trim() ?? '';
     const { answered, failures } = this.#current?.query === query ? this.#current : this.#begin(query, question);
-    const { verdicts, problems = [] } = await (answered ? judgeOnDevice() : judgeBm25)(...question);
+    const { verdicts, problems = [] } = await (answered ? judgeOnDevice : bm25With)(this.#stemmers)(...question);
     return { verdicts, problems: [...failures, ...problems] };
   };
 
@@ -62,7 +65,7 @@ export class Refiner {
         const report = (done: number, total: number): void =>
           progress.report(() => t('localSearching', Math.floor((100 * done) / total)));
         const signal = AbortSignal.any([progress.signal, refinement.stop.signal]);
-        return judgeOnDevice(report)(filter, blocks, { page, signal });
+        return judgeOnDevice(this.#stemmers, report)(filter, blocks, { page, signal });
       },
     );
     refinement.failures = problems.filter(({ failure }) => failure);

@@ -2,6 +2,7 @@ import { rarity } from '../../../../filters/query/sentence-index.ts';
 import { fold } from '../../../../text/fold.ts';
 import { type Language, loadLanguage } from '../../../../text/language.ts';
 import { splitWords } from '../../../../text/split.ts';
+import { loadStemmer } from '../../../../text/stemmers.ts';
 import { parseSearch, type Subject, subjectOf, type Term } from './filter.ts';
 import { type LoadShard, Lookup, type Runs } from './lookup.ts';
 import type { Hits } from './passages.ts';
@@ -63,7 +64,7 @@ export class HistorySearch {
     this.#meanLength = clips.reduce((sum, { listing }) => sum + listing.length, 0) / clips.length;
     this.#lookup = new Lookup(segments, load);
     const codes = new Set(clips.map(({ listing }) => listing.language));
-    this.#languages = Promise.all([...codes].map((code) => loadLanguage(code, true)));
+    this.#languages = Promise.all([...codes].map((code) => loadLanguage(code, loadStemmer)));
   }
 
   /** Throws a `FilterSyntaxError`. */

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Searching } from '../../../../filters/query/across-pages.ts';
 import type { OnProgress } from '../../../../filters/query/ratings.ts';
+import { loadStemmer } from '../../../../text/stemmers.ts';
 import { t } from '../../../platform/i18n.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Progress } from '../../../ui/feedback.tsx';
@@ -36,7 +37,7 @@ export function useRefined<Value>(
         if (performance.now() > showAt) setProgress({ of: cancel, percent: Math.floor((100 * done) / total) });
       };
       const signal = AbortSignal.any([overtaken, cancel.signal]);
-      return work({ judge: judgeOnDevice(onProgress), signal }, onProgress);
+      return work({ judge: judgeOnDevice(loadStemmer, onProgress), signal }, onProgress);
     },
     [cancel],
     TYPING_MS,
