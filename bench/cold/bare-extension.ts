@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BrowserName } from '../../scripts/browser/find.ts';
+import { withoutNoncharacters } from '../../scripts/build/injected.ts';
 import { defaultKeys, firefoxId } from '../../scripts/build/manifest.ts';
 
 const READ = `(await chrome.scripting.executeScript({ target: { tabId: tab.id }, files: ['peer.js'], injectImmediately: true }))[0].result`;
@@ -39,7 +40,7 @@ export function writeBareExtension(folder: string, browser: BrowserName, script:
   const files = {
     'manifest.json': JSON.stringify(manifest),
     'worker.js': WORKERS[browser],
-    'peer.js': `${script};System.extract().markdown`,
+    'peer.js': `${withoutNoncharacters(script)};System.extract().markdown`,
     'clipboard.html': '<script src="clipboard.js"></script>',
     'clipboard.js': CLIPBOARD,
   };

@@ -34,7 +34,7 @@ export async function startCopier(name: BrowserName, writeBuild: (folder: string
   const folder = mkdtempSync(join(tmpdir(), 'winnow-'));
   mkdirSync(join(folder, 'downloads'));
   writeBuild(join(folder, 'build'));
-  const host = await (name === 'chromium' ? startChromiumHost : startFirefoxHost)({ folder });
+  const host = await (name === 'chromium' ? startChromiumHost : startFirefoxHost)({ folder, keepWelcome: true });
   return {
     async timeColdCopy(url) {
       const page = await host.browser.newPage();

@@ -7,7 +7,7 @@ const RUN_AT_ONCE = ['core.js', 'reader.js', 'review.js'];
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad\n';
 
 /** The minifier writes code points such as U+FFFF as they are, and Chromium refuses to inject a file that has one. */
-function withoutNoncharacters(code: string): string {
+export function withoutNoncharacters(code: string): string {
   return code.replace(/\p{Noncharacter_Code_Point}/gu, (character) =>
     character.replace(/./g, (unit) => `\\u${unit.charCodeAt(0).toString(16)}`),
   );
