@@ -31,7 +31,8 @@ function finishManifest(target: Target): CrxPlugin {
 /** `--mode firefox` builds for Firefox; any other mode, for Chromium. */
 export default defineConfig(({ mode }) => {
   const target = mode === 'firefox' ? 'firefox' : 'chrome';
-  const pages = target === 'chrome' ? ['tabs', 'history', 'welcome', 'offscreen'] : ['tabs', 'history', 'welcome'];
+  const pages =
+    target === 'chrome' ? ['tabs', 'history', 'pdf', 'welcome', 'offscreen'] : ['tabs', 'history', 'pdf', 'welcome'];
   return {
     plugins: [
       crx({ manifest: manifestFor(target) as ManifestV3Export, browser: target }),

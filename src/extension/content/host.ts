@@ -1,10 +1,12 @@
 import type { Capture } from '../../capture/capture.ts';
 import type { Scrolling } from '../../capture/follow-up.ts';
 import type { Judge } from '../../page/verdict.ts';
+import type { readPdf } from '../../pdf/read-pdf.ts';
 import type { LoadStemmer } from '../../text/language.ts';
 import type { Highlighter } from '../features/highlight/content.ts';
 import type { Marks } from '../features/marks/content.ts';
 import type { createModels } from '../features/models/content.ts';
+import type { PdfSource } from '../features/pdf/content.ts';
 import type { createReader } from '../features/reader/content.ts';
 import type { Syntax } from '../features/reader/syntax.ts';
 import type { Tex } from '../features/reader/tex.ts';
@@ -30,6 +32,8 @@ export interface Modules {
   yaml: { toYaml(data: object): string };
   stemmers: { loadStemmer: LoadStemmer };
   scrolling: Scrolling;
+  pdf: PdfSource;
+  pdfjs: { readPdf: typeof readPdf };
   syntax: Syntax;
   tex: Tex;
   highlight: Highlighter;

@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { recipeSchema } from '../platform/settings/recipe.ts';
+import { portName } from '../platform/stand-in.ts';
 import type { Session } from './session.ts';
 
 /** An open popup holds the session, so that the page is captured once, and hears when the page changes. */
 export function servePopup(session: Session): void {
   browser.runtime.onConnect.addListener((port) => {
-    if (port.name !== 'popup') return;
+    if (port.name !== portName('popup')) return;
     const open = new AbortController();
     let unsent = {};
     port.onMessage.addListener((change) => {

@@ -2,6 +2,7 @@ import type { Size } from '../../page/clip.ts';
 import type { ClipboardContent } from '../platform/messaging/core.ts';
 import { toProblem } from '../platform/notice.ts';
 import type { Recipe } from '../platform/settings/recipe.ts';
+import { readsPdf } from '../platform/stand-in.ts';
 import { selectedRanges } from './selection.ts';
 import type { Session } from './session.ts';
 import { contentOf, kindOf, type Summary, summarise, wholeSize } from './summary.ts';
@@ -21,6 +22,7 @@ export interface Preview extends Summary {
   matches: number;
   corrections: number;
   hasSelection: boolean;
+  isPdf: boolean;
 }
 
 const previewChars = 12_000;
@@ -72,5 +74,6 @@ export async function buildPreview(session: Session, view: View): Promise<Previe
     matches: view.matches.length,
     corrections: view.corrections.size,
     hasSelection: view.page.isSelection || selectedRanges() !== undefined,
+    isPdf: readsPdf(),
   };
 }

@@ -169,7 +169,7 @@ export class Session {
   }
 
   #openSource(): SnapshotStore {
-    const source = new SnapshotStore(() => this.#load('scrolling'), {
+    const source = new SnapshotStore(this.#load, {
       onPageChange: () => this.#onPageChange(),
       onSettingsChange: () => this.#refresh(),
     });

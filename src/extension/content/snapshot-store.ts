@@ -1,12 +1,13 @@
 import browser from 'webextension-polyfill';
-import type { Scrolling } from '../../capture/follow-up.ts';
 import type { Page } from '../../page/page.ts';
 import { WinnowError } from '../../page/problem.ts';
 import { t } from '../platform/i18n.ts';
 import { isLive } from '../platform/live.ts';
 import { toProblem } from '../platform/notice.ts';
 import type { PageOrSelection } from '../platform/settings/recipe.ts';
+import { readsPdf } from '../platform/stand-in.ts';
 import { ChangeWatch } from './change-watch.ts';
+import type { Host } from './host.ts';
 import { selectedRanges } from './selection.ts';
 import { type Snapshot, takeSnapshot } from './snapshot.ts';
 import { type Defaults, loadDefaults } from './view.ts';
@@ -39,7 +40,7 @@ export class SnapshotStore {
   readonly #open = new AbortController();
   readonly #readings = new Map<PageOrSelection, HeldSnapshot>();
   readonly #lastPages = new Map<PageOrSelection, Page>();
-  readonly #loadScrolling: () => Promise<Scrolling>;
+  readonly #load: Host['load'];
   readonly #listeners: Listeners;
   readonly #nextChange = new ChangeWatch(() => this.#schedule(), this.#open.signal);
   /** A site rule may cover only part of a site. */
@@ -48,8 +49,8 @@ export class SnapshotStore {
   #restUntil = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(loadScrolling: () => Promise<Scrolling>, listeners: Listeners) {
-    this.#loadScrolling = loadScrolling;
+  constructor(load: Host['load'], listeners: Listeners) {
+    this.#load = load;
     this.#listeners = listeners;
     browser.storage.onChanged.addListener(this.#onStorage);
   }
@@ -75,7 +76,8 @@ export class SnapshotStore {
   snapshot(scope: PageOrSelection, isShowing: boolean): Promise<Snapshot> {
     const last = this.#readings.get(scope);
     const ranges = scope === 'selection' ? (selectedRanges() ?? (isShowing ? this.#lastRanges : undefined)) : undefined;
-    if (scope === 'selection' && !ranges) throw new WinnowError('no-selection', t('noSelection'));
+    if (scope === 'selection' && !ranges)
+      throw new WinnowError('no-selection', t(readsPdf() ? 'pdfTabNoSelection' : 'noSelection'));
     this.#lastRanges = ranges ?? this.#lastRanges;
     if (last && sameRanges(last.ranges, ranges)) return last.snapshot;
     const watch = new AbortController();
@@ -112,10 +114,11 @@ export class SnapshotStore {
   }
 
   async #read(scope: PageOrSelection, ranges: Range[] | undefined, signal: AbortSignal): Promise<Snapshot> {
+    if (readsPdf()) return (await this.#load('pdf')).snapshot(signal);
     const snapshot = await takeSnapshot({
       ranges,
       signal,
-      loadScrolling: this.#loadScrolling,
+      load: this.#load,
       onChange: () => this.#schedule(),
     });
     const last = this.#lastPages.get(scope);

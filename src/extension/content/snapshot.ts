@@ -1,10 +1,10 @@
 import { type Capture, capture, type LiveMap } from '../../capture/capture.ts';
-import type { Scrolling } from '../../capture/follow-up.ts';
 import { unshadow } from '../../capture/unshadow.ts';
 import type { Page } from '../../page/page.ts';
 import { readFrames } from '../features/frames/content.ts';
 import { plural, t } from '../platform/i18n.ts';
 import { ChangeWatch } from './change-watch.ts';
+import type { Host } from './host.ts';
 import { Progress } from './progress.ts';
 import { shadowRootOf } from './shadow-root.ts';
 import { currentAddress } from './visit.ts';
@@ -23,7 +23,7 @@ interface Request {
   ranges: Range[] | undefined;
   /** Ends the reading, and the watch for changes. */
   signal: AbortSignal;
-  loadScrolling(): Promise<Scrolling>;
+  load: Host['load'];
   /** Called at the first change. */
   onChange(): void;
 }
@@ -42,7 +42,7 @@ function watchStyles({ roots }: LiveMap, onChange: () => void, signal: AbortSign
 }
 
 /** Cancel ends the scrolling, and what has been read by then is kept. At any other time it ends the whole work. */
-function captureWithProgress({ ranges, signal, loadScrolling }: Request): ReturnType<typeof capture> {
+function captureWithProgress({ ranges, signal, load }: Request): ReturnType<typeof capture> {
   return Progress.during(
     () => t('readingPage'),
     async (progress) => {
@@ -51,7 +51,7 @@ function captureWithProgress({ ranges, signal, loadScrolling }: Request): Return
         return await capture(ranges?.[0]?.startContainer.ownerDocument ?? document, {
           ranges,
           shadowRootOf,
-          loadScrolling,
+          loadScrolling: () => load('scrolling'),
           signal: AbortSignal.any([signal, progress.signal]),
           stopScrolling: scrolling.signal,
           onProgress: (nodes) => progress.report(() => plural('readingNodes', nodes)),

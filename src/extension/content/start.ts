@@ -2,6 +2,7 @@ import { capture } from '../../capture/capture.ts';
 import { isLive } from '../platform/live.ts';
 import { coreWorker } from '../platform/messaging/core.ts';
 import { findHandler, type Handler, receive, runHandler } from '../platform/messaging/protocol.ts';
+import { readsPdf } from '../platform/stand-in.ts';
 import { type ContentModule, type Host, type ModuleName, type Modules, world } from './host.ts';
 import { removeLeftovers } from './overlay.ts';
 import { createPageCalls } from './page-calls.ts';
@@ -13,21 +14,27 @@ import { showToast } from './toast.ts';
 
 const restartEvent = 'winnow-restart';
 
+/** What a page that stands in for a tab does in its own way. */
+interface Setting {
+  inject?(name: ModuleName): Promise<unknown>;
+  toast?: Host['toast'];
+}
+
 /** Sets the tab up to answer calls. It runs nothing until one comes. */
-export function start(): void {
+export function start({ inject = coreWorker.inject, toast = showToast }: Setting = {}): Host | undefined {
   // A page can shadow a global's name with an element's id, but cannot make it a function.
   if (typeof world.winnowRegistry?.isLive === 'function' && world.winnowRegistry.isLive()) return;
 
   const modules: Partial<Modules> = {};
   const load: Host['load'] = async (name) => {
-    if (!modules[name]) await coreWorker.inject(name);
+    if (!modules[name]) await inject(name);
     return modules[name] as Modules[typeof name];
   };
   const host: Host = {
     session: new Session(load),
     load,
-    toast: showToast,
-    glance: () => capture(document, { shadowRootOf }),
+    toast,
+    glance: async () => (readsPdf() ? (await load('pdf')).glance() : capture(document, { shadowRootOf })),
     withProgress: Progress.during,
   };
   world.winnowRegistry = {
@@ -49,4 +56,5 @@ export function start(): void {
     return runHandler(handler, envelope, undefined);
   });
   servePopup(host.session);
+  return host;
 }

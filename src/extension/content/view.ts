@@ -8,6 +8,7 @@ import { siteEffect, siteRecipe } from '../features/rules/apply.ts';
 import { t } from '../platform/i18n.ts';
 import { type GeneralSettings, generalSettings } from '../platform/settings/general.ts';
 import type { Recipe } from '../platform/settings/recipe.ts';
+import { readsPdf } from '../platform/stand-in.ts';
 import type { Corrections } from './corrections.ts';
 import type { Host } from './host.ts';
 import { chainOf, type LocalJudges, type ModelStep, withModel } from './judges.ts';
@@ -50,7 +51,7 @@ export interface Defaults {
 export const showsMarks = ({ recipe }: View): boolean => (recipe.marks ?? 'none') !== 'none';
 
 export async function loadDefaults(): Promise<Defaults> {
-  const [settings, site] = await Promise.all([generalSettings.load(), siteRecipe(location.href)]);
+  const [settings, site] = await Promise.all([generalSettings.load(), readsPdf() ? {} : siteRecipe(location.href)]);
   const { filters, maxTokens } = settings;
   const idleFilters = [...settings.idleFilters, ...filters];
   const noQuery = { query: '', matcher: 'bm25', threshold: null, stemming: true, language: '' } as const;

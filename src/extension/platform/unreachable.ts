@@ -6,7 +6,7 @@ import { causeOfRefusal, type Refusal } from './refusal.ts';
 const messages = {
   'browser-page': 'unreachableBrowserPage',
   'extension-store': 'unreachableStore',
-  pdf: 'unreachablePdf',
+  pdf: 'pdfTabChooseFile',
   'file-access': 'unreachableFile',
   'error-page': 'unreachableErrorPage',
   'protected-page': 'unreachableProtected',

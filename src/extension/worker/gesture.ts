@@ -1,7 +1,9 @@
 import type browser from 'webextension-polyfill';
 import { restoreMarks } from '../features/marks/worker.ts';
+import { remedyFor } from '../features/pdf/remedy.ts';
 import { keepAlive } from '../platform/keep-alive.ts';
-import { failureNotice } from '../platform/notice.ts';
+import { failureNotice, toProblem } from '../platform/notice.ts';
+import { showPopup } from '../platform/toolbar.ts';
 import type { Tab } from './feature.ts';
 import { notify } from './notify.ts';
 
@@ -10,7 +12,11 @@ export function onGesture(tab: browser.Tabs.Tab | undefined, run: (tab: Tab) => 
   const id = tab?.id;
   if (!tab || id === undefined) return;
   keepAlive(() => run({ ...tab, id }))
-    .catch((error) => notify(id, failureNotice(error)))
+    .catch((error) => {
+      const say = () => notify(id, failureNotice(error));
+      // The popup asks for what a PDF needs.
+      return remedyFor(toProblem(error).code) === 'password' ? showPopup(id).catch(say) : say();
+    })
     // The gesture has given access to the page, so its marks can come back.
     .then(() => restoreMarks(tab))
     .catch(() => undefined);

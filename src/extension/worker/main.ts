@@ -4,6 +4,7 @@ import { framesInWorker } from '../features/frames/worker.ts';
 import { marksInWorker } from '../features/marks/worker.ts';
 import { modelsInWorker } from '../features/models/worker.ts';
 import { notesInWorker } from '../features/notes/worker.ts';
+import { pdfInWorker, standInAsCaller } from '../features/pdf/worker.ts';
 import { readerInWorker } from '../features/reader/worker.ts';
 import { reviewInWorker } from '../features/review/worker.ts';
 import { welcomeInWorker } from '../features/welcome/worker.ts';
@@ -11,6 +12,7 @@ import { t } from '../platform/i18n.ts';
 import { keepAlive } from '../platform/keep-alive.ts';
 import { findHandler, isExtensionPage, receive, runHandler } from '../platform/messaging/protocol.ts';
 import type { Caller, WorkerHandler } from '../platform/messaging/worker.ts';
+import { standInAt } from '../platform/stand-in.ts';
 import { coreInWorker } from './core.ts';
 import type { WorkerFeature } from './feature.ts';
 import { onGesture } from './gesture.ts';
@@ -23,6 +25,7 @@ const features = new Map<string, WorkerFeature>([
   ['reader', readerInWorker],
   ['review', reviewInWorker],
   ['frames', framesInWorker],
+  ['pdf', pdfInWorker],
   ['marks', marksInWorker],
   ['notes', notesInWorker],
   ['models', modelsInWorker],
@@ -35,7 +38,10 @@ receive('worker', async (envelope, sender) => {
   const calls = features.get(envelope.feature)?.calls;
   const table = typeof calls === 'function' ? await calls() : calls;
   const handler = findHandler<WorkerHandler<unknown, unknown>>(table, envelope);
-  const caller: Caller = { kind: isExtensionPage(sender) ? 'page' : 'content', tab: sender.tab, url: sender.url };
+  const standIn = standInAt(sender.url ?? '');
+  const caller: Caller = standIn
+    ? await standInAsCaller(standIn, sender.tab)
+    : { kind: isExtensionPage(sender) ? 'page' : 'content', tab: sender.tab, url: sender.url };
   if (handler.from !== 'any' && handler.from !== caller.kind) throw new WinnowError('forbidden', t('forbidden'));
   return keepAlive(() => runHandler(handler, envelope, caller));
 });

@@ -7,6 +7,7 @@ import type { ContentModule, Host } from '../../content/host.ts';
 import { queryFilterOf } from '../../content/query-filter.ts';
 import type { View } from '../../content/view.ts';
 import { noInput } from '../../platform/messaging/protocol.ts';
+import { readsPdf } from '../../platform/stand-in.ts';
 import type { HighlightTabCalls } from './calls.ts';
 import { type FindWords, Painter } from './painter.ts';
 import { Refiner } from './refiner.ts';
@@ -33,7 +34,8 @@ export function createHighlighter(host: Host): Highlighter {
   const refiner = new Refiner(host, stemmers);
   let search: Search | undefined;
   const show = (): void => {
-    if (search) return;
+    // A PDF's matches show in the reader view.
+    if (search || readsPdf()) return;
     search = new Search(host, findWords);
     search.signal.addEventListener('abort', () => {
       search = undefined;
@@ -49,7 +51,10 @@ export function createHighlighter(host: Host): Highlighter {
     createPainter: (name, signal) => new Painter(name, signal),
     calls: {
       show: { input: noInput, run: show },
-      step: { input: v.picklist([1, -1]), run: (direction) => search?.step(direction) ?? 0 },
+      step: {
+        input: v.picklist([1, -1]),
+        run: async (direction) => (readsPdf() ? await host.load('reader') : search)?.step(direction) ?? 0,
+      },
     },
   };
 }

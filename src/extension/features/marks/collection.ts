@@ -2,6 +2,7 @@ import { pageKey } from '../../../page/address.ts';
 import { WinnowError } from '../../../page/problem.ts';
 import { t } from '../../platform/i18n.ts';
 import { toProblem } from '../../platform/notice.ts';
+import { pageAddress } from '../../platform/stand-in.ts';
 import type { PageMark } from '../history/store/mark.ts';
 import { marksWorker } from './calls.ts';
 
@@ -18,10 +19,10 @@ export class Collection {
   marks: PageMark[] = [];
   /** Then `marks` is all there is. */
   isPrivate = false;
-  readonly #url = location.href;
+  readonly #url = pageAddress();
 
   get isOnShow(): boolean {
-    return pageKey(this.#url) === pageKey(location.href);
+    return pageKey(this.#url) === pageKey(pageAddress());
   }
 
   async load(): Promise<void> {

@@ -11,6 +11,7 @@ import { t } from '../../platform/i18n.ts';
 import { problemsSchema } from '../../platform/messaging/problems.ts';
 import { noInput } from '../../platform/messaging/protocol.ts';
 import { noticeSchema, resultNotice } from '../../platform/notice.ts';
+import { portName } from '../../platform/stand-in.ts';
 import { JOB_PORT, type ModelsTabCalls, modelsWorker, STATUS_PORT, type Task, taskSchema } from './calls.ts';
 import { offerCopy } from './offer.ts';
 import { keptBlocks, llmStep, semanticSteps } from './steps.ts';
@@ -50,8 +51,8 @@ export function createModels(host: Host): ContentModule<ModelsTabCalls> {
   }
 
   browser.runtime.onConnect.addListener((port) => {
-    if (port.name === STATUS_PORT) servePopup(port);
-    if (!port.name.startsWith(JOB_PORT)) return;
+    if (port.name === portName(STATUS_PORT)) servePopup(port);
+    if (!port.name.startsWith(portName(JOB_PORT))) return;
     const previous = job;
     job = new TabJob(host, port, publish);
     previous?.end(undefined);
@@ -61,7 +62,7 @@ export function createModels(host: Host): ContentModule<ModelsTabCalls> {
   });
 
   function current(id: string): TabJob {
-    if (job?.name !== JOB_PORT + id || job.signal.aborted) throw new WinnowError('cancelled', t('cancelled'));
+    if (job?.name !== portName(JOB_PORT + id) || job.signal.aborted) throw new WinnowError('cancelled', t('cancelled'));
     return job;
   }
 

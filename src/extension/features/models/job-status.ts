@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import browser from 'webextension-polyfill';
 import type { PopupProps } from '../../pages/popup/props.ts';
+import { connectToTab } from '../pdf/closed-tab.ts';
 import { type JobStatus, STATUS_PORT } from './calls.ts';
 import { modelsTab } from './tab.ts';
 
@@ -19,7 +19,7 @@ function setStatus(status: JobStatus | undefined): void {
 
 async function link(tabId: number): Promise<void> {
   await modelsTab(tabId).wake();
-  const port = browser.tabs.connect(tabId, { name: STATUS_PORT, frameId: 0 });
+  const port = connectToTab(tabId, STATUS_PORT);
   const linked = new AbortController();
   for (const type of ['copy', 'cut']) {
     document.addEventListener(type, () => port.postMessage('copied'), { signal: linked.signal });

@@ -8,6 +8,7 @@ import { keepAlive } from '../../platform/keep-alive.ts';
 import { failureNotice, type Notice, toProblem } from '../../platform/notice.ts';
 import { claimClipboard } from '../../worker/clipboard.ts';
 import { copyTab } from '../../worker/copy.ts';
+import { connectToTab } from '../pdf/closed-tab.ts';
 import { answerCache } from './answer-cache.ts';
 import { JOB_PORT, type Task } from './calls.ts';
 import { modelsSettings } from './settings.ts';
@@ -34,7 +35,7 @@ export async function startJob(tabId: number, task: Task): Promise<void> {
 
   // The tab closes the port on Cancel or a newer job, and the browser closes it when the page goes.
   const id = crypto.randomUUID();
-  const port = browser.tabs.connect(tabId, { name: JOB_PORT + id, frameId: 0 });
+  const port = connectToTab(tabId, JOB_PORT + id);
   const stop = new AbortController();
   port.onDisconnect.addListener(() => stop.abort());
   const job: Job = { id, tabId, task, client, port, signal: stop.signal, write };

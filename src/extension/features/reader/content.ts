@@ -1,10 +1,32 @@
 import type { ContentModule, Host } from '../../content/host.ts';
 import { noInput } from '../../platform/messaging/protocol.ts';
+import { standInAt } from '../../platform/stand-in.ts';
 import type { ReaderTabCalls } from './calls.ts';
 import { createToggle, type Toggle } from './mode.ts';
+import type { ReaderModel } from './model.ts';
 import { openReader } from './reader.tsx';
 
-export function createReader(host: Host): ContentModule<ReaderTabCalls> & { toggle: Toggle } {
-  const toggle = createToggle(host, (open) => openReader(host, open));
-  return { toggle, calls: { toggle: { input: noInput, run: toggle } } };
+export interface Reader extends ContentModule<ReaderTabCalls> {
+  toggle: Toggle;
+  /** Opens the reader view if need be, and goes to the next match there, or back. Gives its rank, or 0. */
+  step(direction: 1 | -1): Promise<number>;
+}
+
+export function createReader(host: Host): Reader {
+  let shown: ReaderModel | undefined;
+  const toggleHere = createToggle(host, async (open) => {
+    shown = await openReader(host, open);
+    open.signal.addEventListener('abort', () => {
+      shown = undefined;
+    });
+  });
+  const toggle = standInAt()?.tabId === undefined ? toggleHere : async () => (await host.load('pdf')).openInTab();
+  return {
+    toggle,
+    async step(direction) {
+      if (!shown) await toggle();
+      return shown?.step(direction) ?? 0;
+    },
+    calls: { toggle: { input: noInput, run: toggle } },
+  };
 }

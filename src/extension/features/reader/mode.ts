@@ -5,6 +5,12 @@ export type Toggle = () => Promise<void>;
 /** In the extension's own global object, since the reader and review scripts are bundled apart. */
 const shared = globalThis as { winnowMode?: AbortController | undefined };
 
+/** Closes the reader view or review mode, if either is open. */
+export function closeMode(): void {
+  // An element's id can stand in for the name until it is first set.
+  if (shared.winnowMode instanceof AbortController) shared.winnowMode.abort();
+}
+
 /**
  * Opens or closes an interface that takes the page over: the reader view or review mode. Only one is open at a time,
  * and navigation closes it. `start` closes its own by aborting the controller that it is given.
@@ -17,8 +23,7 @@ export function createToggle({ session }: Host, start: (open: AbortController) =
     const open = new AbortController();
     own = open;
     visit.addEventListener('abort', () => open.abort(), { signal: open.signal });
-    // An element's id can stand in for the name until it is first set.
-    if (shared.winnowMode instanceof AbortController) shared.winnowMode.abort();
+    closeMode();
     shared.winnowMode = open;
     // The signal's listeners hold the whole interface.
     open.signal.addEventListener('abort', () => {

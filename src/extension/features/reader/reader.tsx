@@ -96,7 +96,7 @@ function Screen({ scroller, ...pane }: ScreenProps): ComponentChildren {
 }
 
 /** Shows the reader view until `open` aborts. */
-export async function openReader(host: Host, open: AbortController): Promise<void> {
+export async function openReader(host: Host, open: AbortController): Promise<ReaderModel> {
   const model = await ReaderModel.load(host, open);
   const { signal } = open;
   const firstBlock = blockOnPage(model.state.view);
@@ -144,4 +144,5 @@ export async function openReader(host: Host, open: AbortController): Promise<voi
   // The focus goes back there if the dialog has to be shown again.
   scroller.current?.setAttribute('autofocus', '');
   scroller.current?.focus({ preventScroll: true });
+  return model;
 }

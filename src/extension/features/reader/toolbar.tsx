@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../../platform/i18n.ts';
 import type { FilterChoices } from '../../platform/settings/recipe.ts';
+import { readsPdf } from '../../platform/stand-in.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { CommentsSwitch, FilterChoice, FilterOptions } from '../../ui/filter-fields.tsx';
@@ -92,10 +93,14 @@ export function Toolbar({ model, outline }: ToolbarProps): ComponentChildren {
         <Menu model={model} name="filters" icon={icons.sliders} label={t('whatToKeep')}>
           <FilterChoice {...chain} />
           <FilterOptions {...chain} />
-          <CommentsSwitch {...chain} />
-          <Button id="review" icon={icons.eye} onClick={() => model.review()}>
-            {t('reviewTitle')}
-          </Button>
+          {!readsPdf() && (
+            <>
+              <CommentsSwitch {...chain} />
+              <Button id="review" icon={icons.eye} onClick={() => model.review()}>
+                {t('reviewTitle')}
+              </Button>
+            </>
+          )}
         </Menu>
         <Menu model={model} name="marks" icon={MARKER_ICON} label={t('marksTitle')}>
           <p class="hint">{t('marksHowTo')}</p>

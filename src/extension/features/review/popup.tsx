@@ -8,6 +8,7 @@ import { reviewTab } from './calls.ts';
 import { needsReview } from './doubt.ts';
 
 export function ReviewPopup(popup: PopupProps): ComponentChildren {
+  if (popup.preview?.isPdf) return null;
   return <ModeButton popup={popup} id="open-review" icon={icons.eye} label={t('reviewTitle')} mode={reviewTab} />;
 }
 

@@ -6,6 +6,7 @@ import { ClippedBefore } from '../../features/history/popup.tsx';
 import { MarksPopup } from '../../features/marks/popup.tsx';
 import { ModelsPopup } from '../../features/models/popup.tsx';
 import { NotesPopup } from '../../features/notes/popup.tsx';
+import { PdfPopup } from '../../features/pdf/popup.tsx';
 import { ReviewOffer } from '../../features/review/popup.tsx';
 import { RulesPopup } from '../../features/rules/popup.tsx';
 import { t } from '../../platform/i18n.ts';
@@ -135,14 +136,15 @@ export function Popup({ tab, feed }: { tab: PopupTab; feed: PreviewFeed }): Comp
           <MoreOptions recipe={recipe} update={props.update} settings={general.settings} save={general.save} />
         )}
         <PreviewPane preview={preview} problem={problem} collapsed={expanded} />
+        <PdfPopup {...props} problem={problem} />
         <ClippedBefore {...props} />
         <MarksPopup {...props} />
         <FramesPopup {...props} />
         <ReviewOffer {...props} />
         {!unreadable && (
           <div class="extras">
-            {filtered && <CommentsSwitch {...filters} />}
-            <RulesPopup {...props} />
+            {filtered && !preview?.isPdf && <CommentsSwitch {...filters} />}
+            {!preview?.isPdf && <RulesPopup {...props} />}
             <ModelsPopup {...props} />
           </div>
         )}

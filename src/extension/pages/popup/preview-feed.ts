@@ -1,6 +1,7 @@
-import browser from 'webextension-polyfill';
+import type browser from 'webextension-polyfill';
 import type { Problem } from '../../../page/problem.ts';
 import type { Preview } from '../../content/page-calls.ts';
+import { connectToTab } from '../../features/pdf/closed-tab.ts';
 import { pageTab } from '../../platform/messaging/page.ts';
 import { toProblem } from '../../platform/notice.ts';
 import type { Recipe } from '../../platform/settings/recipe.ts';
@@ -82,7 +83,7 @@ export class PreviewFeed {
   async #connect(): Promise<Partial<Recipe>> {
     this.#selectionOffered = await pageTab(this.#tabId).offersSelection();
     this.#announced = 0;
-    this.#port = browser.tabs.connect(this.#tabId, { name: 'popup', frameId: 0 });
+    this.#port = connectToTab(this.#tabId, 'popup');
     this.#port.onMessage.addListener((news) => {
       const { preview } = this.state;
       if (typeof news === 'number') this.#announced = news;

@@ -4,12 +4,15 @@ import { type Problem, WinnowError } from '../../../page/problem.ts';
 import { t } from '../i18n.ts';
 import { toError, toProblem } from '../notice.ts';
 import { pageUrl } from '../pages.ts';
+import { standInAt } from '../stand-in.ts';
 
 const envelopeSchema = v.object({
   to: v.picklist(['worker', 'tab', 'offscreen']),
   feature: v.string(),
   call: v.string(),
   input: v.optional(v.unknown()),
+  /** The tab whose hidden stand-in it is for. */
+  standsFor: v.optional(v.number()),
 });
 
 export type Envelope = v.InferOutput<typeof envelopeSchema>;
@@ -83,6 +86,7 @@ export function receive(
 ): void {
   const listener = (message: unknown, sender: browser.Runtime.MessageSender, respond: (outcome: Outcome) => void) => {
     if (sender.id !== browser.runtime.id || !v.is(envelopeSchema, message) || message.to !== receiver) return;
+    if (message.standsFor !== standInAt()?.tabId) return;
     new Promise((resolve) => resolve(answer(message, sender))).then(
       (value) => respond({ value }),
       (error) => respond({ problem: toProblem(error) }),

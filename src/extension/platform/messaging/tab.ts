@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { WinnowError } from '../../../page/problem.ts';
+import { sendToStandIn, stoodIn } from '../../features/pdf/closed-tab.ts';
 import { t } from '../i18n.ts';
 import { injectScript } from '../inject.ts';
 import { type Client, createClient, type Envelope } from './protocol.ts';
@@ -31,12 +32,20 @@ async function deliver(tabId: number, envelope: Envelope): Promise<unknown> {
     throw isOpen ? new WinnowError('page-changed', t('pageLeft')) : new WinnowError('tab-closed', t('tabClosed'));
   };
   try {
-    return (await send()) ?? interrupted();
+    const answer = await send();
+    stoodIn.delete(tabId);
+    return answer ?? interrupted();
   } catch (error) {
     // Any other failure came after delivery. Sending again would read whatever page took this one's place.
     if (!/Receiving end does not exist/.test((error as Error).message)) return interrupted();
   }
-  await injectScript(tabId, 'core');
+  try {
+    await injectScript(tabId, 'core');
+  } catch (error) {
+    if (!import.meta.env.FIREFOX || (error as WinnowError).code !== 'pdf') throw error;
+    return (await sendToStandIn(tabId, envelope).catch(interrupted)) ?? interrupted();
+  }
+  stoodIn.delete(tabId);
   return (await send().catch(interrupted)) ?? interrupted();
 }
 
