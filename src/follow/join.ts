@@ -1,6 +1,9 @@
 import type { Block, Box, Inline, Page } from '../page/page.ts';
+import type { Problem } from '../page/problem.ts';
 import type { SiftedPage, Sifting } from '../page/verdict.ts';
+import { GOES_ON } from './hint.ts';
 import { withoutRepeats } from './repeats.ts';
+import { withoutPageNumber } from './wording.ts';
 
 function moveNotes(content: Inline[], boxes: number): Inline[] {
   return content.map((item) => {
@@ -8,6 +11,12 @@ function moveNotes(content: Inline[], boxes: number): Inline[] {
     if (item.type === 'footnote') return { ...item, box: item.box + boxes };
     return 'content' in item ? { ...item, content: moveNotes(item.content, boxes) } : item;
   });
+}
+
+/** That each page was only one of several no longer holds. */
+function onceEach<Each extends Problem>(problems: Each[]): Each[] {
+  const byText = new Map(problems.map((problem) => [`${problem.message} ${problem.missing}`, problem]));
+  return [...byText.values()].filter(({ code }) => code !== GOES_ON);
 }
 
 function append(whole: Page, page: Page): void {
@@ -41,21 +50,21 @@ export function joinPages(pages: readonly SiftedPage[]): SiftedPage {
   const [first] = pages as [SiftedPage];
   if (pages.length === 1) return first;
   const page: Page = {
-    metadata: first.page.metadata,
+    metadata: { ...first.page.metadata, title: withoutPageNumber(first.page.metadata.title) },
     declaredTypes: first.page.declaredTypes,
     blocks: [],
     boxes: [{ parent: -1, tag: 'html', names: '', start: 0, end: 0, elements: 0 }],
     isSelection: false,
     hasFootnotes: pages.some((each) => each.page.hasFootnotes),
     hasMathml: pages.some((each) => each.page.hasMathml),
-    shortfalls: pages.flatMap((each) => each.page.shortfalls),
-    problems: pages.flatMap((each) => each.page.problems),
+    shortfalls: onceEach(pages.flatMap((each) => each.page.shortfalls)),
+    problems: onceEach(pages.flatMap((each) => each.page.problems)),
   };
   for (const each of pages) append(page, each.page);
   const sifting: Sifting = {
     ...first.sifting,
     verdicts: withoutRepeats(pages).flat(),
-    problems: pages.flatMap((each) => each.sifting.problems),
+    problems: onceEach(pages.flatMap((each) => each.sifting.problems)),
   };
   return { page, sifting };
 }

@@ -1,4 +1,7 @@
 import { safely, unshadow } from '../capture/unshadow.ts';
+import { HASH_ROUTE, pageKey } from '../page/address.ts';
+import { visitInlines } from '../page/inline.ts';
+import type { Block } from '../page/page.ts';
 import { acts } from './acting.ts';
 
 /** A link to another address on the page's own site. */
@@ -10,7 +13,11 @@ export interface Link {
 const MAX_LABEL_CHARS = 200;
 
 export function parseAddress(address: string | null | undefined, base?: string | URL): URL | undefined {
-  return address != null && URL.canParse(address, base) ? new URL(address, base) : undefined;
+  try {
+    return address == null ? undefined : new URL(address, base);
+  } catch {
+    return undefined;
+  }
 }
 
 const tidy = (text: string | null | undefined): string =>
@@ -39,18 +46,38 @@ export function namesOf(element: Element, levels: number): string {
   return names.join(' ').toLowerCase();
 }
 
-/** The page's links that stay on its origin and only lead somewhere, in page order. */
-export function linksOf(document: Document, address: string, selector = 'a[href], link[rel][href]'): Link[] {
+/** The page's links that stay on its origin, in page order. Some of them may act. */
+export function everyLinkOf(document: Document, address: string, selector: string): Link[] {
   const here = parseAddress(address);
   if (!here) return [];
   const page = unshadow(document);
   const base = parseAddress(page.querySelector('base[href]')?.getAttribute('href'), here) ?? here;
   return Array.from(page.querySelectorAll(selector)).flatMap((element) => {
     const href = element.getAttribute('href') as string;
-    const url = href.startsWith('#') ? undefined : parseAddress(href, base);
+    const url = parseAddress(href, href.startsWith('#') ? here : base);
     // Old markup still says http on a site that has moved to https.
     if (url?.protocol === 'http:' && here.protocol === 'https:') url.protocol = here.protocol;
-    if (url?.host !== here.host || url.protocol !== here.protocol || acts(url, element)) return [];
-    return { element, url };
+    return url?.host === here.host && url.protocol === here.protocol ? { element, url } : [];
   });
+}
+
+/** Those that only lead somewhere, the head's `<link>`s included. */
+export function linksOf(document: Document, address: string): Link[] {
+  const selector = 'a[href], link[rel~="next"][href], link[rel~="prev"][href], link[rel~="previous"][href]';
+  return everyLinkOf(document, address, selector).filter(({ element, url }) => !acts(url, element));
+}
+
+/** Whether a block that capture has read links to a page with one of these `pageKey`s. */
+export function linksTo(block: Block, keys: ReadonlySet<string>): boolean {
+  let found = false;
+  if (block.linkChars > 0)
+    visitInlines(block, (item) => {
+      found ||= item.type === 'link' && keys.has(pageKey(item.url));
+    });
+  return found;
+}
+
+/** An app's route, as in `#/guide`, is part of its address. */
+export function withoutFragment({ href, hash }: URL): string {
+  return HASH_ROUTE.test(hash) ? href : href.replace(/#.*/s, '');
 }

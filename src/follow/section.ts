@@ -1,20 +1,48 @@
+import { safely } from '../capture/unshadow.ts';
 import { pageKey } from '../page/address.ts';
-import { labelsOf, linksOf } from './links.ts';
+import { acts } from './acting.ts';
+import { everyLinkOf, type Link, labelsOf, namesOf, textOf, withoutFragment } from './links.ts';
+import { directionOf, isCalledNext } from './wording.ts';
 
 export interface ListedPage {
   url: string;
   title: string;
 }
 
+/** What a page's navigation lists. */
+export interface Contents {
+  /** In the order of the navigation, with the page itself among them. */
+  pages: ListedPage[];
+  /** The links that were passed over, since they might act. */
+  acting: ListedPage[];
+}
+
 const NOT_A_PAGE =
-  /\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|xml|rss|atom|zip|t?gz|bz2|xz|7z|tar|deb|rpm|exe|dmg|msi|iso|mp[34]|webm|ogg|wav|woff2?|ttf|epub|pdf|docx?|xlsx?|pptx?)$/i;
+  /\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|json|xml|rss|atom|zip|t?gz|bz2|xz|7z|tar|deb|rpm|exe|dmg|msi|iso|mp[34]|webm|ogg|wav|woff2?|ttf|epub|pdf|docx?|xlsx?|pptx?)$/i;
+const NAVIGATION = /(?:^|[^a-z])(?:nav|toc|menu|sidebar|sidenav|contents)/;
+const LIST = /^(?:ul|ol|dl|table)$/;
+const ENTRY = /^(?:li|dt|dd|td|h[2-6])$/;
+const MAX_LEVELS = 24;
+
+const leadsToPage = ({ element, url }: Link): boolean =>
+  !NOT_A_PAGE.test(url.pathname) && !element.hasAttribute('download');
+
+function onceEach(links: Link[]): ListedPage[] {
+  const pages = new Map<string, ListedPage>();
+  for (const { element, url } of links) {
+    const key = pageKey(url.href);
+    if (!pages.get(key)?.title) pages.set(key, { url: withoutFragment(url), title: labelsOf(element)[0] ?? '' });
+  }
+  return [...pages.values()];
+}
 
 export const namesFile = ({ pathname }: URL): boolean => NOT_A_PAGE.test(pathname);
 
 /** The folder of a page's section, with its closing slash. `/docs` is one itself if the page links to pages under it. */
 export function folderOf(address: string, linked: readonly string[]): string {
   const own = `${address.replace(/\/?(?:[?#].*)?$/, '')}/`;
-  return linked.some((url) => url.startsWith(own) && url.length > own.length) ? own : new URL('.', address).href;
+  const isBelow = (url: string): boolean => url.startsWith(own) && /^[^?#]/.test(url.slice(own.length));
+  return linked.some(isBelow) ? own : new URL('.', address).href;
 }
 
 /** Whether an address is `folder` or lies under it. */
@@ -24,11 +52,57 @@ export function isUnder(address: string, folder: string): boolean {
 
 /** Every page of its own site that the document links to, once each, in page order. No file, and no link that acts. */
 export function linkedPages(document: Document, address: string): ListedPage[] {
-  const pages = new Map<string, ListedPage>();
-  for (const { element, url } of linksOf(document, address, 'a[href]')) {
-    url.hash = '';
-    const key = pageKey(url.href);
-    if (!pages.has(key) && !namesFile(url)) pages.set(key, { url: url.href, title: labelsOf(element)[0] ?? '' });
+  const links = everyLinkOf(document, address, 'a[href]:not([href^="#"]), a[href^="#/"], a[href^="#!"]');
+  return onceEach(links.filter((link) => leadsToPage(link) && !acts(link.url, link.element)));
+}
+
+/** The menu or table of contents that a link is an entry of. A link in a sentence has none. */
+function listAround(link: Element): Element | undefined {
+  let list: Element | undefined;
+  let isEntry: boolean | undefined;
+  let at = link.parentElement;
+  for (let level = 0; at && level < MAX_LEVELS; level++) {
+    const element = safely(at);
+    const tag = element.localName;
+    if (tag === 'body' || tag === 'main') break;
+    if (tag === 'nav' || tag === 'aside' || element.getAttribute('role') === 'navigation') return at;
+    if (ENTRY.test(tag)) isEntry ??= textOf(element).indexOf(textOf(link)) < 8;
+    // A layout may be named for its sidebar, and hold the article too.
+    const isMenu = NAVIGATION.test(namesOf(element, 0)) && !/(?:with|has|no)[-_]/.test(namesOf(element, 0));
+    if (tag === 'p' && textOf(element) !== textOf(link)) isEntry ??= false;
+    if ((isEntry && (LIST.test(tag) || tag[0] === 'h')) || (isMenu && isEntry !== false)) list = at;
+    at = element.parentElement;
   }
-  return [...pages.values()];
+  return list;
+}
+
+/** The pages of its own site that the document's navigation lists, folded parts included. */
+export function contentsOf(document: Document, address: string): Contents {
+  const folder = new URL('.', address).href;
+  const here = pageKey(address);
+  const lists = new Map<Element, Link[]>();
+  const acting: Link[] = [];
+  for (const link of everyLinkOf(document, address, 'a[href]')) {
+    const { element, url } = link;
+    // "Next" and "Previous" would put their pages out of order. "#" is the page itself only where it is marked so.
+    if (isCalledNext(element) || (element.hasAttribute('accesskey') && directionOf(element))) continue;
+    const isPlace = pageKey(url.href) === here && element.getAttribute('href')?.startsWith('#');
+    if (!leadsToPage(link) || (isPlace && !/current|active/.test(namesOf(element, 0)))) continue;
+    const list = listAround(element);
+    if (!list) continue;
+    if (acts(url, element)) acting.push(link);
+    else if (!lists.get(list)?.push(link)) lists.set(list, [link]);
+  }
+  // The list with the most pages of this folder is the table of contents, and sets the order.
+  const sized = [...lists.values()].map((links) => ({
+    links,
+    size: new Set(links.flatMap(({ url }) => (isUnder(url.href, folder) ? pageKey(url.href) : []))).size + links.length / 1e5,
+  }));
+  const [main] = sized.toSorted((a, b) => b.size - a.size);
+  const others = sized.filter((each) => each !== main).flatMap(({ links }) => links);
+  const isHere = ({ url }: { url: string | URL }): boolean => pageKey(String(url)) === here;
+  const isPlaced = main?.links.some(isHere);
+  const pages = onceEach([...(main?.links ?? []), ...others.filter((link) => !isHere(link))]);
+  if (!isPlaced) pages.unshift({ url: withoutFragment(new URL(address)), title: '' });
+  return { pages, acting: onceEach(acting) };
 }

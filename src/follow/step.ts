@@ -1,6 +1,6 @@
-import { TRACKING } from '../page/address.ts';
+import { HASH_ROUTE, TRACKING } from '../page/address.ts';
 
-/** How two addresses differ, when it is only in one number. An address with no number is the first page. */
+/** How two addresses differ, when it is only in one number. One of them may have no number there. */
 export interface Step {
   /** What stands before the number, such as `page` or `start`. */
   name: string;
@@ -15,6 +15,7 @@ const MAX_NAME_WORDS = 2;
 
 const isNumber = (token: string | undefined): boolean => /^\d{1,7}$/.test(token ?? '');
 
+/** Words and numbers. Which marks part them, and the file's ending, differ between the pages of one piece. */
 function tokensOf(text: string): string[] {
   const plain = text.toLowerCase().replace(/(?:\/(?:index|default))?\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm)$/, '');
   return plain.match(/\d+|(?:[a-z]|%[\da-f]{2})+/g) ?? [];
@@ -28,32 +29,46 @@ function stepInText(here: string[], there: string[]): Omit<Step, 'isExact'> | un
   const from = here.slice(start, here.length - end);
   const to = there.slice(start, there.length - end);
   if (from.length === 1 && to.length === 1 && isNumber(from[0]) && isNumber(to[0]))
-    return { name: here[start - 1] ?? '', from: Number(from[0]), to: Number(to[0]) };
+    return { name: nameOf(here.slice(Math.max(0, start - MAX_NAME_WORDS), start)), from: Number(from[0]), to: Number(to[0]) };
   const added = from.length === 0 ? to : to.length === 0 ? from : [];
   const words = added.slice(0, -1);
   if (!isNumber(added.at(-1)) || words.length > MAX_NAME_WORDS || words.some(isNumber)) return undefined;
   const number = Number(added.at(-1));
-  return { name: words.join('-'), from: added === from ? number : undefined, to: added === to ? number : undefined };
+  const name = nameOf([...here.slice(0, start), ...words]);
+  return { name, from: added === from ? number : undefined, to: added === to ? number : undefined };
 }
 
-function parametersOf({ searchParams }: URL): Map<string, string> {
-  return new Map(
-    [...searchParams].filter(([name, value]) => !TRACKING.test(name) && !SESSION.test(`${name}=${value}`)),
-  );
+/** The word before the number, but `comment-page` whole. */
+function nameOf(words: string[]): string {
+  return words.slice(words.at(-2) === 'comment' ? -2 : -1).join('-');
 }
 
-/** The ways in which `there` could be another page of `here`. */
-export function stepsBetween(here: URL, there: URL): Step[] {
-  const [ours, theirs] = [parametersOf(here), parametersOf(there)];
-  const differing = [...new Set([...ours.keys(), ...theirs.keys()])].filter((key) => ours.get(key) !== theirs.get(key));
-  const changed = differing.filter((key) => ours.has(key) && theirs.has(key));
-  const [ourPath, theirPath] = [tokensOf(here.pathname), tokensOf(there.pathname)];
-  if (ourPath.join() !== theirPath.join()) {
-    const step = changed.length === 0 && stepInText(ourPath, theirPath);
-    return step ? [{ ...step, isExact: differing.length === 0 }] : [];
-  }
-  return (changed.length > 1 ? [] : changed.length === 1 ? changed : differing).flatMap((key) => {
-    const step = stepInText(tokensOf(ours.get(key) ?? ''), tokensOf(theirs.get(key) ?? ''));
-    return step ? { ...step, name: key.toLowerCase(), isExact: differing.length === 1 } : [];
-  });
+/** A server that cannot rewrite addresses has the path in the query, as in `index.php?/topic/7/`. An app has it after `#`. */
+function pathOf({ pathname, search, hash }: URL): string {
+  return pathname + (/^\?[^=&]*\/[^=&]*/.exec(search)?.[0] ?? '') + (HASH_ROUTE.test(hash) ? hash : '');
+}
+
+function parametersOf({ search, searchParams }: URL): Map<string, string> {
+  const all = search ? [...searchParams].filter(([name]) => !name.includes('/')) : [];
+  return new Map(all.filter(([name, value]) => !TRACKING.test(name) && !SESSION.test(`${name}=${value}`)));
+}
+
+/** Gives the ways in which an address could be another page of `here`. */
+export function stepsFrom(here: URL): (there: URL) => Step[] {
+  const [ourPath, ours] = [tokensOf(pathOf(here)), parametersOf(here)];
+  return (there) => {
+    const theirPath = tokensOf(pathOf(there));
+    const inPath = stepInText(ourPath, theirPath);
+    if (!inPath && ourPath.join() !== theirPath.join()) return [];
+    const theirs = parametersOf(there);
+    const names = [...new Set([...ours.keys(), ...theirs.keys()])];
+    const differing = names.filter((name) => ours.get(name) !== theirs.get(name));
+    const changed = differing.filter((name) => ours.has(name) && theirs.has(name));
+    if (changed.length > (inPath ? 0 : 1)) return [];
+    if (inPath) return [{ ...inPath, isExact: differing.length === 0 }];
+    return (changed.length > 0 ? changed : differing).flatMap((name) => {
+      const step = stepInText(tokensOf(ours.get(name) ?? ''), tokensOf(theirs.get(name) ?? ''));
+      return step ? { ...step, name: name.toLowerCase(), isExact: differing.length === 1 } : [];
+    });
+  };
 }

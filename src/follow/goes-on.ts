@@ -1,0 +1,44 @@
+import { pageKey } from '../page/address.ts';
+import type { Block } from '../page/page.ts';
+import type { Shortfall } from '../page/problem.ts';
+import { say } from '../page/say.ts';
+import type { SiftedPage } from '../page/verdict.ts';
+import { GOES_ON, isListing } from './hint.ts';
+import { linksTo } from './links.ts';
+import type { Pager } from './pager.ts';
+
+/** More text than this between a pager and the content is a list of its own: comments, or other articles. */
+const MAX_CHARS_BETWEEN = 500;
+
+function standsByContent({ page: { blocks }, sifting: { verdicts } }: SiftedPage, { id }: Block): boolean {
+  return [-1, 1].some((step) => {
+    let chars = 0;
+    for (let at = id + step; blocks[at] && chars <= MAX_CHARS_BETWEEN; at += step) {
+      const { text, linkChars } = blocks[at] as Block;
+      if (verdicts[at]?.keep && text.length > 2 * linkChars) return true;
+      chars += text.length;
+    }
+    return false;
+  });
+}
+
+/** A pager turns what it stands by. One that only the page's head declares turns the page. */
+function turnsContent(sifted: SiftedPage, pager: Pager): boolean {
+  const urls = new Set(pager.pages.map(({ url }) => pageKey(url)));
+  const holders = sifted.page.blocks.filter((block) => linksTo(block, urls));
+  return holders.length === 0 || holders.some((block) => standsByContent(sifted, block));
+}
+
+/** The highest number in a pager is the last page's only after a gap, as in "1 2 3 … 9". Others may show just a few. */
+function placeOf({ number, pages }: Pager): string {
+  const [highest = 0, before = 0] = [number, ...pages.map((page) => page.number)].sort((a, b) => b - a);
+  return say(highest === number || highest > before + 1 ? 'followPageOf' : 'followPageOfMore', number, highest);
+}
+
+/** Says that a page is only part of an article or thread. One page of a list is whole, as is an article over pages of comments. */
+export function shortfallOf(sifted: SiftedPage, pager: Pager | undefined): Shortfall | undefined {
+  const { pageType } = sifted.sifting;
+  if (!pager || isListing(pageType) || !turnsContent(sifted, pager)) return undefined;
+  const message = say(pageType === 'thread' ? 'followThreadGoesOn' : 'followArticleGoesOn');
+  return { code: GOES_ON, message, missing: placeOf(pager) };
+}
