@@ -3,14 +3,25 @@ const SIGN_OUT =
 const CHANGE =
   'delete|destroy|remove|trash|purge|erase|wipe|(?:un)?subscribe|revoke|deactivate|disable|cancel|approve|reject|(?:up|down|un)?vote|unwatch|(?:un)?follow|unlike|unstar|mark[-_ ]?(?:\\w+[-_ ])?(?:as[-_ ]?)?read|add[-_ ]?to[-_ ]?(?:cart|basket|wishlist)|l(?:ö|oe)schen|entfernen|abbestellen|supprimer|se désabonner|eliminar?|borrar|excluir|apagar|cancella|verwijder(?:en)?|usuń|smazat|radera|ta bort|slet|poista|törlés|hapus|xóa|удалить|отписаться|видалити|διαγραφή|حذف|מחק|删除|刪除|削除(?:する)?|삭제';
 /** Verbs that name a page of a manual as often as an action, and so count only where a parameter commands them. */
-const COMMAND = 'del|edit|watch|like|star|mark|bookmark|report|ban|lock|reset|clear|restore|rollback|confirm|accept|add|buy|toggle|archive|publish|log-?in';
+const COMMAND =
+  'del|edit|watch|like|star|mark|bookmark|report|ban|lock|reset|clear|restore|rollback|confirm|accept|add|buy|toggle|archive|publish|log-?in';
 /** What a command is about, where a manual's heading says "a branch" or "files". */
-const OBJECT = '(?:all|this|my|me|account|profile|user|page|post|comment|item|draft|project|everything|session|subscription)';
+const OBJECT =
+  '(?:all|this|my|me|account|profile|user|page|post|comment|item|draft|project|everything|session|subscription)';
 
 const DOCUMENT_FILE = /\.(?:x?html?|md|txt)$/i;
 const TOKEN = /[?&][\w-]*(?:nonce|csrf|xsrf|sesskey|authenticity|(?<!page_?|next_?|continuation_?)token)[\w-]*=/i;
 /** How frameworks mark a link that sends a command, or asks before it is followed. */
-const ACTING_MARKUP = ['data-method', 'data-turbo-method', 'data-confirm', 'data-turbo-confirm', 'hx-post', 'hx-put', 'hx-patch', 'hx-delete'];
+const ACTING_MARKUP = [
+  'data-method',
+  'data-turbo-method',
+  'data-confirm',
+  'data-turbo-confirm',
+  'hx-post',
+  'hx-put',
+  'hx-patch',
+  'hx-delete',
+];
 
 const compile = () => {
   const command = `(?:${CHANGE})(?:[-_ ]?${OBJECT}(?:[-_ ]\\w+){0,2}|[-_]\\d+)?`;

@@ -1,6 +1,7 @@
 import { unshadow } from '../capture/unshadow.ts';
 import { pageKey } from '../page/address.ts';
-import { type Link, linksOf, namesOf, textOf, withoutFragment } from './links.ts';
+import { acts } from './acting.ts';
+import { type Link, labelsOf, linksOf, namesOf, withoutFragment } from './links.ts';
 import { directionOf, isCalledNext, namesNextPart, namesOtherPiece } from './wording.ts';
 
 /** What blogs and papers put on a post, and manuals do not. */
@@ -16,29 +17,30 @@ function isPost(document: Document, address: string): boolean {
   return data.some((script) => POST_DATA.test(script.textContent ?? ''));
 }
 
-/** Higher is surer. At 0 the link only has the word in its name, as "Next steps" has. */
-function certaintyOf({ element, url }: Link): number {
-  if (/\bnext\b/i.test(element.getAttribute('rel') ?? '') || element.getAttribute('accesskey') === 'n') return 3;
-  const isMarked = /(?<!read)next(?!\.?js)/.test(namesOf(element, 1));
-  if (isCalledNext(element)) return isMarked || !/\/next\/?$/i.test(url.pathname) ? 2 : 0;
+/** Whether a link with no `rel` is the way on, and does not only have the word in its name, as "Next steps" has. */
+function leadsOn({ element, url }: Link): boolean {
+  if (directionOf(element) !== 'next') return false;
+  if (/(?<!read)next(?!\.?js)/.test(namesOf(element, 1))) return labelsOf(element).length > 0;
   // "Next" and the chapter's title are often two lines of one link.
-  const firstLine = element.firstElementChild?.firstElementChild ?? element.firstElementChild;
-  return Number((isMarked && !!textOf(element)) || (!!firstLine && isCalledNext(firstLine)));
+  const firstLine = element.firstElementChild?.firstElementChild ?? element.firstElementChild ?? element;
+  return (isCalledNext(element) || isCalledNext(firstLine)) && !/\/next\/?$/i.test(url.pathname);
 }
+
+const isOtherPiece = (element: Element): boolean =>
+  namesOtherPiece(element) || /(?:^|[^a-z])(?:posts?|blog|story|slide|carousel)(?![a-z])/.test(namesOf(element, 2));
 
 /** Where a manual's "Next" leads. The next article of a blog or a paper is no chapter. */
 export function findNextChapter(document: Document, address: string): string | undefined {
   const here = pageKey(address);
-  const onward = linksOf(document, address)
-    .filter(({ element, url }) => directionOf(element) === 'next' && pageKey(url.href) !== here)
-    .map((link) => ({ ...link, certainty: certaintyOf(link) }))
-    .filter(({ certainty }) => certainty > 0)
-    .sort((a, b) => b.certainty - a.certainty);
-  const [best] = onward;
+  const leaves = ({ element, url }: Link): boolean => pageKey(url.href) !== here && !acts(url, element);
+  const declared = linksOf(document, address, '[rel~="next"][href], a[accesskey="n"][href]').filter(leaves);
+  const onward = declared.length > 0 ? declared : linksOf(document, address, 'a[href]').filter(leadsOn).filter(leaves);
+  const best = onward.find(({ element }) => isCalledNext(element)) ?? onward[0];
   if (!best) return undefined;
-  const alike = onward.filter(({ url }) => url.pathname === best.url.pathname).map(({ element }) => element);
-  const isOtherPiece = (element: Element): boolean =>
-    namesOtherPiece(element) || /post|blog|stor(?:y|ies)|slide|carousel/.test(namesOf(element, 2));
-  const isChapter = alike.some(namesNextPart) || !(alike.some(isOtherPiece) || isPost(document, address));
+  // The head's link is named for the page that it leads to.
+  const shown = onward.flatMap(({ element, url }) =>
+    element.localName === 'a' && url.href === best.url.href ? element : [],
+  );
+  const isChapter = shown.some(namesNextPart) || !(shown.some(isOtherPiece) || isPost(document, address));
   return isChapter ? withoutFragment(best.url) : undefined;
 }

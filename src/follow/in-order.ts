@@ -15,7 +15,7 @@ export interface Stop {
  */
 export async function* pagesInOrder<Loaded extends Stop>(
   start: Loaded,
-  load: (url: string) => Promise<Loaded>,
+  load: (url: string, number: number) => Promise<Loaded>,
 ): AsyncGenerator<Loaded> {
   const known = new Map<number, string>();
   const seen = new Set([pageKey(start.url)]);
@@ -36,7 +36,7 @@ export async function* pagesInOrder<Loaded extends Stop>(
       continue;
     }
     const url = known.get(number) as string;
-    const stop = seen.has(pageKey(url)) ? undefined : await load(url);
+    const stop = seen.has(pageKey(url)) ? undefined : await load(url, number);
     // A site may answer for a page past its last with one that has been read.
     if (stop && !seen.has(pageKey(stop.url))) {
       waiting.set(number, stop);

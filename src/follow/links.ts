@@ -2,7 +2,6 @@ import { safely, unshadow } from '../capture/unshadow.ts';
 import { HASH_ROUTE, pageKey } from '../page/address.ts';
 import { visitInlines } from '../page/inline.ts';
 import type { Block } from '../page/page.ts';
-import { acts } from './acting.ts';
 
 /** A link to another address on the page's own site. */
 export interface Link {
@@ -47,7 +46,7 @@ export function namesOf(element: Element, levels: number): string {
 }
 
 /** The page's links that stay on its origin, in page order. Some of them may act. */
-export function everyLinkOf(document: Document, address: string, selector: string): Link[] {
+export function linksOf(document: Document, address: string, selector: string): Link[] {
   const here = parseAddress(address);
   if (!here) return [];
   const page = unshadow(document);
@@ -59,12 +58,6 @@ export function everyLinkOf(document: Document, address: string, selector: strin
     if (url?.protocol === 'http:' && here.protocol === 'https:') url.protocol = here.protocol;
     return url?.host === here.host && url.protocol === here.protocol ? { element, url } : [];
   });
-}
-
-/** Those that only lead somewhere, the head's `<link>`s included. */
-export function linksOf(document: Document, address: string): Link[] {
-  const selector = 'a[href], link[rel~="next"][href], link[rel~="prev"][href], link[rel~="previous"][href]';
-  return everyLinkOf(document, address, selector).filter(({ element, url }) => !acts(url, element));
 }
 
 /** Whether a block that capture has read links to a page with one of these `pageKey`s. */

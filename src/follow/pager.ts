@@ -1,4 +1,5 @@
 import { unshadow } from '../capture/unshadow.ts';
+import { acts } from './acting.ts';
 import { type Link, linksOf, namesOf, parseAddress, withoutFragment } from './links.ts';
 import { type Step, stepsFrom } from './step.ts';
 import { directionOf, namesOtherPiece, namesPage, numberShown, saysPage } from './wording.ts';
@@ -17,6 +18,7 @@ interface Stepping extends Link, Step {}
 /** Turns the number in an address into the page's own. An address with none is the first page. */
 type Scale = (value: number | undefined) => number;
 
+const CHAPTER = /^(?:ch|chap|chapter|sec|section|step|lesson|unit|part|node|module|episode|kapitel)$/;
 /** A count of something else. */
 const NOT_PAGES = /comment|cpage|reply|^(?:post|day|month|year|photo|image|img|pic|slide|id|v|ver|version|rating|qty)$/;
 const WIDGET = /calendar|related|recommend|carousel|(?:^|\s)(?:sidebar|widget)(?:\s|$)/;
@@ -56,6 +58,7 @@ function scaleImplied(links: Stepping[]): Scale | undefined {
     if (!direction || namesOtherPiece(element)) return false;
     if (direction === 'next' ? (to ?? 0) <= (from ?? 0) : (to ?? 0) >= (from ?? 0)) return false;
     if (namesPage(name)) return isExact || element.hasAttribute('rel') || saysPage(element);
+    if (CHAPTER.test(name)) return false;
     // Posts and chapters are numbered too, but none of them is the bare address with a 2 after it.
     const isSecond = (from === undefined || to === undefined) && (from ?? to ?? 0) <= 2;
     const isTurn = saysPage(element) || PAGER.test(namesOf(element, 2));
@@ -89,7 +92,8 @@ function pagerOf(links: Stepping[]): Pager | undefined {
 
 function countsSomethingElse({ name, from, to }: Step, { element, url }: Link): boolean {
   // A number with more of the path under it is a version or a year, as in `/docs/17/select.html`.
-  const isFolder = from !== undefined && new RegExp(`\\D${to}/[^/]*[a-z]`).test(url.pathname.replace(/index\.\w+$/, ''));
+  const isFolder =
+    from !== undefined && new RegExp(`\\D${to}/[^/]*[a-z]`).test(url.pathname.replace(/index\.\w+$/, ''));
   return NOT_PAGES.test(name) || (isFolder && !namesPage(name)) || WIDGET.test(namesOf(element, 5));
 }
 
@@ -103,13 +107,13 @@ function addressesOf(document: Document, address: string): URL[] {
 
 /** The pager of a piece that comes in several pages. A link to the next article or chapter makes none. */
 export function findPager(document: Document, address: string): Pager | undefined {
-  const links = linksOf(document, address);
+  const links = linksOf(document, address, 'a[href], link[rel~="next"][href], link[rel^="prev"][href]');
   for (const here of addressesOf(document, address)) {
     const stepsTo = stepsFrom(here);
     const byName = new Map<string, Stepping[]>();
     for (const link of links) {
       for (const step of stepsTo(link.url)) {
-        if (countsSomethingElse(step, link)) continue;
+        if (countsSomethingElse(step, link) || acts(link.url, link.element)) continue;
         const key = `${step.name} ${step.from}`;
         if (!byName.get(key)?.push({ ...link, ...step })) byName.set(key, [{ ...link, ...step }]);
       }

@@ -46,7 +46,10 @@ function unitsOf({ page, sifting }: SiftedPage, blocks: Block[]): Unit[] {
   const postAt = new Map<number, string>();
   for (const { start, end } of (sifting.pageType === 'thread' && page.thread?.posts) || []) {
     // Its date and number tell a post from a like one, even where they are not kept.
-    const key = page.blocks.slice(start, end).map((block) => keyOf(page, block)).join('\n');
+    const key = page.blocks
+      .slice(start, end)
+      .map((block) => keyOf(page, block))
+      .join('\n');
     for (let id = start; id < end; id++) postAt.set(id, key);
   }
   const units: Unit[] = [];
@@ -64,7 +67,10 @@ function unitsOf({ page, sifting }: SiftedPage, blocks: Block[]): Unit[] {
 /** The links to the piece's other pages, with the page's own number between them, and "Page 2 of 5". */
 function pagerBlocks({ blocks }: Page, kept: Block[], others: ReadonlySet<string>): Block[] {
   const isLink = (block: Block | undefined): boolean =>
-    !!block && block.kind !== 'heading' && block.text.length - block.linkChars <= MAX_PAGER_WORDS_CHARS && linksTo(block, others);
+    !!block &&
+    block.kind !== 'heading' &&
+    block.text.length - block.linkChars <= MAX_PAGER_WORDS_CHARS &&
+    linksTo(block, others);
   return kept.filter((block) => {
     const { id, kind, text } = block;
     if (kind === 'code' || kind === 'row' || !text) return false;
@@ -100,7 +106,9 @@ function withoutFrame(sifted: SiftedPage, pages: readonly SiftedPage[]): { verdi
   const own = titleBlock(page, verdicts);
   // A page may have a title of its own, which then heads its part.
   if (own && sifted !== first) verdicts[own.id] = CONTEXT;
-  const opening = kept().filter(({ kind }, index) => index < 2 || kind === 'heading').slice(0, 4);
+  const opening = kept()
+    .filter(({ kind }, index) => index < 2 || kind === 'heading')
+    .slice(0, 4);
   for (const block of [own ?? [], opening].flat()) if (title && isTitle(block)) verdicts[block.id] = DUPLICATE;
 
   const others = new Set(pages.map((each) => pageKey(each.page.metadata.url)));
@@ -108,7 +116,13 @@ function withoutFrame(sifted: SiftedPage, pages: readonly SiftedPage[]): { verdi
   for (const { id } of pagerBlocks(page, kept(), others)) verdicts[id] = NAVIGATION;
   const notes = new Set(kept().flatMap((block) => notesOf(block).flatMap((box) => blocksIn(page, box))));
   for (const { id } of leadIntoNotes(kept(), notes)) verdicts[id] = DUPLICATE;
-  return { verdicts, units: unitsOf(sifted, kept().filter((block) => !notes.has(block))) };
+  return {
+    verdicts,
+    units: unitsOf(
+      sifted,
+      kept().filter((block) => !notes.has(block)),
+    ),
+  };
 }
 
 /**
@@ -134,7 +148,10 @@ export function withoutRepeats(pages: readonly SiftedPage[]): Verdict[][] {
   const earlier = new Set<string>();
   for (const part of parts) {
     const { units } = part;
-    drop(part, [...repeatedRun(units, earlier, isThread), ...units.filter(({ isPost, key }) => isPost && earlier.has(key))]);
+    drop(part, [
+      ...repeatedRun(units, earlier, isThread),
+      ...units.filter(({ isPost, key }) => isPost && earlier.has(key)),
+    ]);
     for (const { key } of units) earlier.add(key);
   }
   const endings = new Set<string>();
@@ -146,7 +163,10 @@ export function withoutRepeats(pages: readonly SiftedPage[]): Verdict[][] {
   const shown = new Set<string>();
   for (const part of parts) {
     const everywhere = part.units.filter(isOnEveryPage);
-    drop(part, everywhere.filter(({ key }) => shown.has(key)));
+    drop(
+      part,
+      everywhere.filter(({ key }) => shown.has(key)),
+    );
     for (const { key } of everywhere) shown.add(key);
   }
   return parts.map(({ verdicts }) => verdicts);

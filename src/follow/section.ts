@@ -1,7 +1,7 @@
 import { safely } from '../capture/unshadow.ts';
 import { pageKey } from '../page/address.ts';
 import { acts } from './acting.ts';
-import { everyLinkOf, type Link, labelsOf, namesOf, textOf, withoutFragment } from './links.ts';
+import { type Link, labelsOf, linksOf, namesOf, textOf, withoutFragment } from './links.ts';
 import { directionOf, isCalledNext } from './wording.ts';
 
 export interface ListedPage {
@@ -18,14 +18,15 @@ export interface Contents {
 }
 
 const NOT_A_PAGE =
-  /\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|json|xml|rss|atom|zip|t?gz|bz2|xz|7z|tar|deb|rpm|exe|dmg|msi|iso|mp[34]|webm|ogg|wav|woff2?|ttf|epub|pdf|docx?|xlsx?|pptx?)$/i;
+  /\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|xml|rss|atom|zip|t?gz|bz2|xz|7z|tar|deb|rpm|exe|dmg|msi|iso|mp[34]|webm|ogg|wav|woff2?|ttf|epub|pdf|docx?|xlsx?|pptx?)$/i;
 const NAVIGATION = /(?:^|[^a-z])(?:nav|toc|menu|sidebar|sidenav|contents)/;
 const LIST = /^(?:ul|ol|dl|table)$/;
 const ENTRY = /^(?:li|dt|dd|td|h[2-6])$/;
 const MAX_LEVELS = 24;
 
-const leadsToPage = ({ element, url }: Link): boolean =>
-  !NOT_A_PAGE.test(url.pathname) && !element.hasAttribute('download');
+export const namesFile = ({ pathname }: URL): boolean => NOT_A_PAGE.test(pathname);
+
+const leadsToPage = ({ element, url }: Link): boolean => !namesFile(url) && !element.hasAttribute('download');
 
 function onceEach(links: Link[]): ListedPage[] {
   const pages = new Map<string, ListedPage>();
@@ -35,8 +36,6 @@ function onceEach(links: Link[]): ListedPage[] {
   }
   return [...pages.values()];
 }
-
-export const namesFile = ({ pathname }: URL): boolean => NOT_A_PAGE.test(pathname);
 
 /** The folder of a page's section, with its closing slash. `/docs` is one itself if the page links to pages under it. */
 export function folderOf(address: string, linked: readonly string[]): string {
@@ -52,8 +51,11 @@ export function isUnder(address: string, folder: string): boolean {
 
 /** Every page of its own site that the document links to, once each, in page order. No file, and no link that acts. */
 export function linkedPages(document: Document, address: string): ListedPage[] {
-  const links = everyLinkOf(document, address, 'a[href]:not([href^="#"]), a[href^="#/"], a[href^="#!"]');
-  return onceEach(links.filter((link) => leadsToPage(link) && !acts(link.url, link.element)));
+  const links = linksOf(document, address, 'a[href]:not([href^="#"]), a[href^="#/"], a[href^="#!"]');
+  // A page links to many places in each other page, and one look at those is enough.
+  const byAddress = new Map(links.toReversed().map((link) => [withoutFragment(link.url), link]));
+  const firsts = links.filter((link) => byAddress.get(withoutFragment(link.url)) === link);
+  return onceEach(firsts.filter((link) => leadsToPage(link) && !acts(link.url, link.element)));
 }
 
 /** The menu or table of contents that a link is an entry of. A link in a sentence has none. */
@@ -82,7 +84,7 @@ export function contentsOf(document: Document, address: string): Contents {
   const here = pageKey(address);
   const lists = new Map<Element, Link[]>();
   const acting: Link[] = [];
-  for (const link of everyLinkOf(document, address, 'a[href]')) {
+  for (const link of linksOf(document, address, 'a[href]')) {
     const { element, url } = link;
     // "Next" and "Previous" would put their pages out of order. "#" is the page itself only where it is marked so.
     if (isCalledNext(element) || (element.hasAttribute('accesskey') && directionOf(element))) continue;
@@ -96,7 +98,9 @@ export function contentsOf(document: Document, address: string): Contents {
   // The list with the most pages of this folder is the table of contents, and sets the order.
   const sized = [...lists.values()].map((links) => ({
     links,
-    size: new Set(links.flatMap(({ url }) => (isUnder(url.href, folder) ? pageKey(url.href) : []))).size + links.length / 1e5,
+    size:
+      new Set(links.flatMap(({ url }) => (isUnder(url.href, folder) ? pageKey(url.href) : []))).size +
+      links.length / 1e5,
   }));
   const [main] = sized.toSorted((a, b) => b.size - a.size);
   const others = sized.filter((each) => each !== main).flatMap(({ links }) => links);

@@ -29,7 +29,11 @@ function stepInText(here: string[], there: string[]): Omit<Step, 'isExact'> | un
   const from = here.slice(start, here.length - end);
   const to = there.slice(start, there.length - end);
   if (from.length === 1 && to.length === 1 && isNumber(from[0]) && isNumber(to[0]))
-    return { name: nameOf(here.slice(Math.max(0, start - MAX_NAME_WORDS), start)), from: Number(from[0]), to: Number(to[0]) };
+    return {
+      name: nameOf(here.slice(Math.max(0, start - MAX_NAME_WORDS), start)),
+      from: Number(from[0]),
+      to: Number(to[0]),
+    };
   const added = from.length === 0 ? to : to.length === 0 ? from : [];
   const words = added.slice(0, -1);
   if (!isNumber(added.at(-1)) || words.length > MAX_NAME_WORDS || words.some(isNumber)) return undefined;

@@ -16,7 +16,8 @@ const PAGE =
 /** What an address may call its page number. */
 const PAGE_NAME =
   /^(?:.*(?:(?<!per.?|home.?)page|pagina|seite|strona|strana|sayfa|sivu|sida|oldal|halaman|trang)(?!.*(?:id|size)).*|_?pgn?|pn|pag|(?:limit)?start(?:at|index)?|offset)$/;
-const PART = /chapter|section|lesson|kapitel|abschnitt|lektion|chapitre|leçon|cap[ií]t[uo]lo|lección|hoofdstuk|rozdział|глава|раздел|урок|[章节節]|장/i;
+const PART =
+  /chapter|section|lesson|kapitel|abschnitt|lektion|chapitre|leçon|cap[ií]t[uo]lo|lección|hoofdstuk|rozdział|глава|раздел|урок|[章节節]|장/i;
 const OTHER_PIECE =
   /\b(?:articles?|posts?|stor(?:y|ies)|entry|thread|topic|question|photo|image|video|product|recipe|episode|issue|news)\b|artikel|beitrag|thema|meldung|bild\b|billet|sujet|art[ií]culo|artigo|articolo|entrada|noticia|bericht|artykuł|wpis|článek|inlägg|yazı|haber|стать|запись|новост|тема|άρθρο|مقال|記事|投稿|篇|則|글|기사/i;
 
