@@ -1,25 +1,26 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { foldModelFile, MODEL_FILE } from '../../scripts/train/files.ts';
-import { hasFoldModels, readModel, trainModels } from '../../scripts/train/models.ts';
+import type { Plugin } from 'vite';
+import { foldModelFile } from '../../scripts/train/files.ts';
+import { hasFoldModels, trainModels } from '../../scripts/train/models.ts';
+import { bundle } from './bundle.ts';
 import { chartOf } from './chart.ts';
 import type { SystemId } from './extraction.ts';
 import { bundleSystems, measure } from './measure.ts';
 import { reportMetadata, reportQuality, reportTime, reportWorst } from './report.ts';
 import { FOLDS, foldOf, readSamples, type Sample } from './samples.ts';
 
-/** These pages run alone, for their times. The rest run side by side, for quality only. */
+/** These pages first run alone, with the script that ships, for their times. */
 const TIMED_EVERY = 8;
+const WINNOW = new URL('systems/winnow.ts', import.meta.url);
 const CHART_FILE = new URL('../../docs/images/f1-by-page-type.svg', import.meta.url);
 
-/** The shipping script with its weights swapped for those that never saw this fold's sites. */
-function withoutFold(script: string, fold: number): string {
-  const [shipping, heldOut] = [readModel(MODEL_FILE), readModel(foldModelFile(fold))];
-  return (['lexicon', 'types', 'forest'] as const).reduce((result, part) => {
-    if (!result.includes(shipping[part])) throw new Error(`The bundle does not hold the model's ${part}.`);
-    return result.replace(shipping[part], heldOut[part]);
-  }, script);
-}
+/** Puts the model that never saw this fold's sites in the place of the one that ships. */
+const withoutFold = (fold: number): Plugin => ({
+  name: 'winnow:fold-model',
+  enforce: 'pre',
+  resolveId: (source) => (source === './model.json' ? foldModelFile(fold) : undefined),
+});
 
 /** Set WINNOW_BENCH_EVERY=10 to take every tenth page. */
 export async function run(dataFolder: string): Promise<void> {
@@ -28,20 +29,13 @@ export async function run(dataFolder: string): Promise<void> {
   const folds = Array.from({ length: FOLDS }, (_, fold) => fold);
   if (!hasFoldModels()) await trainModels(dataFolder, false);
   const scripts = await bundleSystems();
-  const byFold = folds.map((fold) => withoutFold(scripts.winnow, fold));
+  const byFold = await Promise.all(folds.map((fold) => bundle(WINNOW, 'System', [withoutFold(fold)])));
   const scriptFor = (id: SystemId, sample: Sample): string =>
     id === 'winnow' ? (byFold[foldOf(sample)] as string) : scripts[id];
   const isTimed = (_: Sample, index: number): boolean => index % TIMED_EVERY === 0;
-  const timed = await measure(samples.filter(isTimed), scriptFor, 1);
+  const timed = await measure(samples.filter(isTimed), (id) => scripts[id], 1);
   reportTime(timed);
-  const results = [
-    ...timed,
-    ...(await measure(
-      samples.filter((sample, index) => !isTimed(sample, index)),
-      scriptFor,
-      availableParallelism(),
-    )),
-  ];
+  const results = await measure(samples, scriptFor, availableParallelism());
   const quality = reportQuality(results);
   reportMetadata(results);
   reportWorst(results);

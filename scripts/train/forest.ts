@@ -3,7 +3,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { FEATURE_BITS, LEAF_SCALE, LEAVES, TREE_SLOTS } from '../../src/filters/auto/trees.ts';
+import { type Forest, LEAF_SCALE, LEAF_ZERO, LEAVES } from '../../src/filters/auto/trees.ts';
+import { asciiByte } from './weights.ts';
 
 interface XgboostTree {
   left_children: number[];
@@ -25,33 +26,54 @@ export const SETTINGS = {
   colsample_bytree: 0.5,
   colsample_bynode: 0.5,
   subsample: 0.6,
-  max_bin: 64,
+  max_bin: 128,
   nthread: 1,
   seed: 1,
 };
-const MAX_THRESHOLD = 2 ** (30 - FEATURE_BITS) - 1;
 
-/** Lays a tree out in full, repeating an early leaf on both sides of the splits below it. */
-function pack(tree: XgboostTree): Int32Array {
-  const slots = new Int32Array(TREE_SLOTS);
-  const place = (node: number, slot: number): void => {
+const numbers = (list: string): number[] => list.trim().split(/\s+/).map(Number);
+/** What a split may compare with: at most 128 values, close where counts and shares in thousandths need them to be. */
+const THRESHOLDS = numbers(`
+  -9999 -5000 -2000 -1000 -700 -500 -400 -320 -260 -210 -170 -140 -115 -95 -80 -65 -52 -42 -33 -26 -20 -15 -11 -8 -6
+  -5 -4 -3 -2 -1 0 1 2 3 4 5 6 7 8 9 10 12 14 16 18 20 23 26 29 32
+  36 40 45 50 56 63 70 80 90 100 112 125 140 155 170 190 210 230 255 280 305 330 360 390 420
+  450 480 510 540 570 600 630 660 690 720 750 780 810 835 860 880 900 920 940 955 970 980 990 995 998
+  999 1100 1250 1400 1600 1850 2100 2450 2850 3300 3900 4600 5500 6500 8000 10000 12500 16000 20000 25000 32000 42000 60000 100000
+`);
+const UNUSED_SPLIT = 0x2020;
+
+/** How many thresholds a value passes, which is all that the trees can know of it. */
+export function rankOf(value: number): number {
+  let [low, high] = [0, THRESHOLDS.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (value > (THRESHOLDS[middle] as number)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Lays each tree out in full, repeating an early leaf on both sides of the splits below it. */
+export function pack(trees: XgboostTree[]): Forest {
+  const splits = new Uint16Array(trees.length * LEAVES).fill(UNUSED_SPLIT);
+  const leaves = new Uint8Array(splits.length);
+  const place = (tree: XgboostTree, offset: number, node: number, slot: number): void => {
     const value = tree.split_conditions[node] as number;
     if (slot >= LEAVES) {
-      slots[slot] = Math.round(value * LEAF_SCALE);
+      leaves[offset + slot - LEAVES] = asciiByte(value * LEAF_SCALE + LEAF_ZERO);
       return;
     }
     const isLeaf = tree.left_children[node] === -1;
-    const threshold = Math.max(-MAX_THRESHOLD, Math.min(Math.ceil(value) - 1, MAX_THRESHOLD));
-    if (!isLeaf) slots[slot] = (threshold << FEATURE_BITS) | (tree.split_indices[node] as number);
-    place(isLeaf ? node : (tree.left_children[node] as number), 2 * slot);
-    place(isLeaf ? node : (tree.right_children[node] as number), 2 * slot + 1);
+    if (!isLeaf) splits[offset + slot] = ((Math.ceil(value) - 1) << 8) | (tree.split_indices[node] as number);
+    place(tree, offset, isLeaf ? node : (tree.left_children[node] as number), 2 * slot);
+    place(tree, offset, isLeaf ? node : (tree.right_children[node] as number), 2 * slot + 1);
   };
-  place(0, 1);
-  return slots;
+  for (const [index, tree] of trees.entries()) place(tree, index * LEAVES, 0, 1);
+  return { splits, leaves, thresholds: THRESHOLDS };
 }
 
-/** `lines` are CSV: the target, the weight, then the features. */
-export async function trainForest(lines: string[]): Promise<Int32Array> {
+/** `lines` are CSV: the target, the weight, then the ranks of the features. */
+export async function trainForest(lines: string[]): Promise<Forest> {
   const folder = mkdtempSync(join(tmpdir(), 'winnow-train-'));
   try {
     writeFileSync(join(folder, 'rows.csv'), lines.join('\n'));
@@ -71,7 +93,7 @@ export async function trainForest(lines: string[]): Promise<Int32Array> {
     });
     const trees: XgboostTree[] = JSON.parse(readFileSync(join(folder, 'model.json'), 'utf8')).learner.gradient_booster
       .model.trees;
-    return Int32Array.from(trees.flatMap((tree) => [...pack(tree)]));
+    return pack(trees);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -5,13 +5,15 @@ import type { TextShape } from '../../src/filters/auto/text-shape.ts';
 import type { Block, Box } from '../../src/page/page.ts';
 import type { Example } from './example.ts';
 import { shuffled } from './random.ts';
-import { averaged, Weights } from './weights.ts';
+import { asciiByte, averaged, Weights } from './weights.ts';
 
 const EPOCHS = 3;
 const RATE = 0.15;
 const DAMPING = 0.05;
 /** A word of fewer sites tells of those sites only. */
 const MIN_SITES = 3;
+/** Two spaces. */
+const EMPTY_SLOT = 0x2020;
 
 type Visit = (words: number[], use: number, start: number, end: number) => void;
 
@@ -104,6 +106,8 @@ export function lexiconTrainer(all: Example[]): (examples: Example[]) => Linear.
         for (const example of shuffled(examples, random)) learn(weights, example, compiled.get(example) as Int32Array);
       return weights;
     });
-    return Int16Array.from(learned, (weight, slot) => weight && (weight << 8) | Linear.checkOf(keys[slot] as number));
+    return Uint16Array.from(learned, (weight, slot) =>
+      weight ? (asciiByte(weight + Linear.WEIGHT_ZERO) << 8) | Linear.checkOf(keys[slot] as number) : EMPTY_SLOT,
+    );
   };
 }

@@ -12,12 +12,12 @@ import { Trainer } from './train.ts';
 import { crossValidate } from './validate.ts';
 
 const ALL_FOLDS = Array.from({ length: FOLDS }, (_, fold) => fold);
-const base64 = ({ buffer }: ArrayBufferView): string => Buffer.from(buffer).toString('base64');
+const ascii = ({ buffer }: ArrayBufferView): string => Buffer.from(buffer).toString();
 
 export const readModel = (file: string): StoredModel => JSON.parse(readFileSync(file, 'utf8'));
 
 /** Tells one shipping model from another, so that a fold's model is used only beside the one that it was made for. */
-const stampOf = ({ forest }: StoredModel): string => createHash('sha1').update(forest).digest('hex').slice(0, 10);
+const stampOf = ({ splits }: StoredModel): string => createHash('sha1').update(splits).digest('hex').slice(0, 10);
 
 export function hasFoldModels(): boolean {
   const stamp = stampOf(readModel(MODEL_FILE));
@@ -26,13 +26,15 @@ export function hasFoldModels(): boolean {
   );
 }
 
-function write(file: string, { lexicon, types, forest }: Model, provenance: StoredModel['provenance']): void {
+export function write(file: string, { lexicon, types, forest }: Model, provenance: StoredModel['provenance']): void {
   const stored: StoredModel = {
     provenance,
     features: FEATURE_NAMES,
-    lexicon: base64(lexicon),
-    types: base64(types),
-    forest: base64(forest),
+    lexicon: ascii(lexicon),
+    types: ascii(types),
+    thresholds: forest.thresholds,
+    splits: ascii(forest.splits),
+    leaves: ascii(forest.leaves),
   };
   writeFileSync(file, `${JSON.stringify(stored, null, 1)}\n`);
   console.log(`Wrote ${file}`);

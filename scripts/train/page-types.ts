@@ -1,14 +1,22 @@
 import { WEIGHT_SCALE } from '../../src/filters/auto/linear.ts';
-import { PAGE_TYPES, TYPE_SLOTS, typeChances, typeSlot, typeTerms } from '../../src/filters/auto/page-type.ts';
+import {
+  PAGE_TYPES,
+  TYPE_SCALE,
+  TYPE_SLOTS,
+  typeChances,
+  typeSlot,
+  typeTerms,
+} from '../../src/filters/auto/page-type.ts';
 import type { Example } from './example.ts';
 import { shuffled } from './random.ts';
-import { averaged, Weights } from './weights.ts';
+import { asciiByte, averaged, Weights } from './weights.ts';
 
 const EPOCHS = 5;
 const RATE = 0.3;
 const DAMPING = 0.1;
 /** Many pages have no telling address, structured data or names, so each is left out at times. */
 const DROP_RATE = 0.2;
+const ZERO = 64;
 
 function learn(weights: Weights, terms: number[][], { type, sample, isVariant }: Example): void {
   // Most of these pages are articles only because their sets were collected so.
@@ -23,10 +31,10 @@ function learn(weights: Weights, terms: number[][], { type, sample, isVariant }:
 }
 
 /** Gives the function that trains the page types' weights on some of the examples. */
-export function typeTrainer(all: Example[]): (examples: Example[]) => Int8Array {
+export function typeTrainer(all: Example[]): (examples: Example[]) => Uint8Array {
   const termsOf = new Map(all.map((example) => [example, typeTerms(example.survey)]));
-  return (examples) =>
-    averaged((random) => {
+  return (examples) => {
+    const learned = averaged((random) => {
       const weights = new Weights(TYPE_SLOTS, DAMPING);
       for (let epoch = 0; epoch < EPOCHS; epoch++) {
         for (const example of shuffled(examples, random)) {
@@ -36,4 +44,6 @@ export function typeTrainer(all: Example[]): (examples: Example[]) => Int8Array 
       }
       return weights;
     });
+    return Uint8Array.from(learned, (weight) => asciiByte((weight * TYPE_SCALE) / WEIGHT_SCALE + ZERO));
+  };
 }

@@ -1,7 +1,7 @@
 import { FOLDS } from '../../bench/extraction/samples.ts';
 import { featuresOf, type Model } from '../../src/filters/auto/model.ts';
 import type { Example } from './example.ts';
-import { trainForest } from './forest.ts';
+import { rankOf, trainForest } from './forest.ts';
 import { lexiconTrainer } from './lexicon.ts';
 import { typeTrainer } from './page-types.ts';
 import { seeded } from './random.ts';
@@ -49,7 +49,10 @@ export class Trainer {
       for (const id of survey.judged) {
         const weight = weights[id] as number;
         const row = random() * UNIT_WEIGHT < weight && features(id);
-        if (row) lines.push(`${targets[id]?.toFixed(2)},${Math.max(1, weight / UNIT_WEIGHT).toFixed(1)},${row.join()}`);
+        if (row)
+          lines.push(
+            `${targets[id]?.toFixed(2)},${Math.max(1, weight / UNIT_WEIGHT).toFixed(1)},${row.map(rankOf).join()}`,
+          );
       }
     }
     return { ...this.linearWithout(...heldOut), forest: await trainForest(lines) };

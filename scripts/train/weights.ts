@@ -33,10 +33,13 @@ export class Weights {
 }
 
 /** One run depends on the order of the pages, so the weights are the mean of several. */
-export function averaged(run: (random: () => number) => Weights): Int8Array {
+export function averaged(run: (random: () => number) => Weights): Float32Array {
   const runs = Array.from({ length: RUNS }, (_, index) => run(seeded(index + 1)).values);
-  return Int8Array.from(runs[0] as Float32Array, (_, slot) => {
+  return Float32Array.from(runs[0] as Float32Array, (_, slot) => {
     const sum = runs.reduce((total, values) => total + (values[slot] as number), 0);
-    return Math.max(-128, Math.min(Math.round(sum / RUNS), 127));
+    return sum / RUNS;
   });
 }
+
+/** The nearest byte that is ASCII. */
+export const asciiByte = (value: number): number => Math.max(0, Math.min(Math.round(value), 127));

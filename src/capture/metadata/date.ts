@@ -13,14 +13,16 @@ const MONTHS = [
   /^(?:dec|dez|déc|dic)/,
 ];
 const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?)?/;
-const MONTH = '(?<month>[a-z\\xE0-\\u1FFF]{3,12})';
+// A wide range takes a millisecond to compile if case is ignored, so these forms spell out both cases.
+const MONTH = '(?<month>[A-Za-z\\xC0-\\u1FFF]{3,12})';
+const ORDINAL = 'st|nd|rd|th|ST|ND|RD|TH';
 const FORMS = [
-  `\\b(?<date>\\d\\d?)(?:st|nd|rd|th|er|\\.)?[ -](?:de |of )?${MONTH}[.,]?[ -](?:de )?(?<year>\\d{4})\\b`,
-  `${MONTH}\\.? (?<date>\\d\\d?)(?:st|nd|rd|th)?,? (?<year>\\d{4})\\b`,
+  `\\b(?<date>\\d\\d?)(?:${ORDINAL}|er|ER|\\.)?[ -](?:[Dd][Ee] |[Oo][Ff] )?${MONTH}[.,]?[ -](?:[Dd][Ee] )?(?<year>\\d{4})\\b`,
+  `${MONTH}\\.? (?<date>\\d\\d?)(?:${ORDINAL})?,? (?<year>\\d{4})\\b`,
   '\\b(?<year>\\d{4}) ?[-/.年년] ?(?<month>\\d\\d?) ?[-/.月월] ?(?<date>\\d\\d?)(?!\\d)[日일]?',
   '\\b(?<date>\\d\\d?)(?<separator>[./-]) ?(?<month>\\d\\d?)\\k<separator> ?(?<year>\\d{4})\\b',
 ];
-const WRITTEN_DATES = FORMS.map((form) => new RegExp(form, 'gi'));
+const WRITTEN_DATES = FORMS.map((form) => new RegExp(form, 'g'));
 
 /** A date in a text, and where it stands. */
 export interface WrittenDate {

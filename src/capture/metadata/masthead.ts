@@ -18,23 +18,26 @@ const MAX_LINE_CHARS = 150;
 export function mastheadOf(clues: Clues, blocks: Block[], title: number): Masthead {
   if (title < 0) return { clues: [], lines: [] };
   const start = Math.max(0, title - BLOCKS_BEFORE);
-  const near = [...blocks.slice(title + 1, title + BLOCKS_AFTER), ...blocks.slice(start, title).reverse()];
   // A wrapper holds the job title and date too, so the link or span inside it goes first.
   const order = ({ block, names }: Clue): number =>
     (block >= title ? block - title : 3 * (title - block)) + (/^(?:a|span|time) /.test(names) ? 0 : 2.5);
   let read: Clue[] | undefined;
+  let lines: Line[] | undefined;
   return {
     // A page whose head gives its author and dates needs none.
     get clues(): Clue[] {
       read ??= clues.between(blocks, start, title + CLUES_AFTER).sort((a, b) => order(a) - order(b));
       return read;
     },
-    lines: near
-      .filter(({ kind, text }) => kind !== 'code' && text && text.length < MAX_LINE_CHARS)
-      .map(({ id, text }) => ({
-        text,
-        after: '',
-        before: `\n${id - 1 === title ? '' : (blocks[id - 1]?.text ?? '')}`,
-      })),
+    get lines(): Line[] {
+      lines ??= [...blocks.slice(title + 1, title + BLOCKS_AFTER), ...blocks.slice(start, title).reverse()]
+        .filter(({ kind, text }) => kind !== 'code' && text && text.length < MAX_LINE_CHARS)
+        .map(({ id, text }) => ({
+          text,
+          after: '',
+          before: `\n${id - 1 === title ? '' : (blocks[id - 1]?.text ?? '')}`,
+        }));
+      return lines;
+    },
   };
 }

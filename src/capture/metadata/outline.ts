@@ -30,7 +30,8 @@ export function isPageTitleLine(block: Block, page: Outline): boolean {
   const own = boxes[box];
   // A word processor's export opens with a paragraph in its Title style.
   if (id === 0 && own?.tag === 'p' && isClassedAsTitle(block, page)) return true;
-  return [own, own && boxes[own.parent]].some((each) => each?.start === id && PAGE_TITLE.test(each.names));
+  const outer = own && boxes[own.parent];
+  return own?.start === id && PAGE_TITLE.test(outer?.start === id ? `${own.names} ${outer.names}` : own.names);
 }
 
 /** Whether a block is the top heading that the page's first article starts with. */

@@ -42,12 +42,13 @@ export function claimsOf(declared: Declared, siteKeys: string[]): Claim[] {
 export const withoutProject = (title: string): string => title.replace(/^.*?: /, '');
 
 /** A generated manual's title line may end in labels, such as "abstract". Gives the line without them. */
-function withoutLabels(block: Block, claims: Claim[]): string | undefined {
-  const tab = block.level ? undefined : claims.find(({ by }) => by === 'tab')?.text;
-  const name = tab?.includes(': ') ? withoutProject(tab) : undefined;
-  return name && block.text.startsWith(name) && /^ ?[a-z ]{1,30}$/.test(block.text.slice(name.length))
-    ? name
-    : undefined;
+function withoutLabels({ level, text }: Block, name: string | undefined): string | undefined {
+  return name && !level && text.startsWith(name) && /^ ?[a-z ]{1,30}$/.test(text.slice(name.length)) ? name : undefined;
+}
+
+function nameAfterProject(claims: Claim[]): string | undefined {
+  const tab = claims.find(({ by }) => by === 'tab')?.text;
+  return tab?.includes(': ') ? withoutProject(tab) : undefined;
 }
 
 /** The top headings, the first lower one, a title line, and any other line that repeats a claim or a part of one. */
@@ -55,14 +56,17 @@ export function shownTitles(page: Outline, claims: Claim[]): Block[] {
   const { blocks } = page;
   const variants = claims.flatMap(({ text, bare }) => [text, bare, ...partsOf(text), withoutProject(text)]);
   const keys = new Set(variants.map(titleKey));
+  // Most lines are told apart by their length alone.
+  const isNearLength = new Uint8Array(MAX_TITLE_CHARS + 1);
+  for (const { length } of variants) isNearLength.fill(1, Math.max(0, length - 9), length + 10);
   const repeatsClaim = ({ id, text, level, kind, linkChars }: Block): boolean =>
     id < MAX_BLOCKS_COMPARED &&
+    isNearLength[text.length] === 1 &&
     (!!level || (kind === 'paragraph' && 2 * linkChars < text.length)) &&
-    // Most lines are told apart by their length alone.
-    variants.some(({ length }) => Math.abs(length - text.length) < 10) &&
     keys.has(titleKey(text));
+  const name = nameAfterProject(claims);
   const firstLower = blocks.find(({ level }) => level === 2);
-  const titleLine = blocks.find((block) => isPageTitleLine(block, page));
+  const titleLine = blocks.slice(0, MAX_BLOCKS_ABOVE_TITLE + 1).find((block) => isPageTitleLine(block, page));
   return blocks
     .filter(
       (block) =>
@@ -72,7 +76,7 @@ export function shownTitles(page: Outline, claims: Claim[]): Block[] {
           block === firstLower ||
           block === titleLine ||
           repeatsClaim(block) ||
-          (block.id < MAX_BLOCKS_ABOVE_TITLE && withoutLabels(block, claims))),
+          (name && block.id < MAX_BLOCKS_ABOVE_TITLE && withoutLabels(block, name))),
     )
     .sort((a, b) => (a.level ?? 7) - (b.level ?? 7))
     .slice(0, MAX_SHOWN_TITLES);
@@ -95,7 +99,7 @@ export function wordingsOf(claims: Claim[], shown: Block[], page: Outline, siteK
   };
   for (const { by, bare } of claims) wordingOf(bare).claimedBy.push(by);
   for (const block of shown) {
-    const line = withoutLabels(block, claims) ?? oneLine(block.text);
+    const line = withoutLabels(block, nameAfterProject(claims)) ?? oneLine(block.text);
     const text = line.includes(' | ') ? withoutSite(line, siteKeys) : line;
     const wording = wordingOf(text);
     if (wording.block && (!isInFurniture(wording.block, page) || isInFurniture(block, page))) continue;

@@ -11,7 +11,7 @@ import {
   wordKeys,
 } from './outline.ts';
 import { isSiteName, partsOf } from './site-name.ts';
-import { claimsOf, shownTitles, type Wording, withoutProject, wordingsOf } from './title-wordings.ts';
+import { type Claim, claimsOf, shownTitles, type Wording, withoutProject, wordingsOf } from './title-wordings.ts';
 
 /** What each sign counts for. A heading that the head vouches for beats both a heading alone and the head alone. */
 const POINTS = {
@@ -54,6 +54,9 @@ const POINTS = {
 /** A wiki may put a page's id in the tab, as in `guide:first_steps [Our Wiki]`. It is the last resort. */
 const WIKI_PAGE_ID = /^([^\sA-Z]+) \[.+\]$/;
 
+/** A shorter one may name a section of the site. */
+const MIN_AGREED_CHARS = 16;
+
 type Signs = Partial<Record<keyof typeof POINTS, boolean | number>>;
 
 function pointsFor(signs: Signs): number {
@@ -65,11 +68,28 @@ function shareOf(words: string[], holds: (word: string) => boolean): number {
   return words.filter(holds).length / (words.length + 1);
 }
 
+/** Most pages have one top heading, which says just what the head does. No other wording could come near it. */
+function agreedHeading(claims: Claim[], page: Outline, siteKeys: string[]): Block | undefined {
+  const { blocks } = page;
+  let top: Block | undefined;
+  for (let id = 0; id < blocks.length; id++) {
+    if ((blocks[id] as Block).level !== 1) continue;
+    if (top) return undefined;
+    top = blocks[id];
+  }
+  if (!top || top.linkChars + top.controlChars > 0 || 2 * top.id > blocks.length) return undefined;
+  const { text } = top;
+  const isAgreed = claims.some(({ by, bare }) => by !== 'headline' && bare === text) && text.length >= MIN_AGREED_CHARS;
+  return isAgreed && !text.includes('|') && !isSiteName(text, siteKeys) && !isInFurniture(top, page) ? top : undefined;
+}
+
 /** The wording with the most points, and the block that a byline would stand by, or -1. */
 export function findTitle(declared: Declared, page: Outline, siteKeys: string[]): { title: string; block: number } {
   const { blocks } = page;
   const pageId = WIKI_PAGE_ID.exec(declared.title)?.[1];
   const claims = claimsOf(declared, siteKeys).filter(({ text }) => !WIKI_PAGE_ID.test(text));
+  const agreed = agreedHeading(claims, page, siteKeys);
+  if (agreed) return { title: agreed.text, block: agreed.id };
   // With no claim to tell them apart, a sidebar's heading would pass for the title of a page that has none.
   const shown = shownTitles(page, claims).filter(
     (block) => !pageId || !(isInFurniture(block, page) || isSiteName(block.text, siteKeys)),

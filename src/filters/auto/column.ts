@@ -27,10 +27,13 @@ export function findColumn(decision: Decision): number {
   const { blocks, boxes, chances, kept, isPlain, survey } = decision;
   const { title, size, sizes } = survey;
   // On a plain site, a table or sample that is kept at all is beyond doubt.
-  const chanceOf = (block: Block): number =>
-    isPlain && kept[block.id] && isSample(block) ? 1 : (chances[block.id] as number);
-  const sizesFrom = (least: number): Totals =>
-    Totals.of(blocks, (block) => (chanceOf(block) >= least ? (sizes[block.id] as number) : 0));
+  const sizesFrom = (least: number): Totals => {
+    const sums = new Int32Array(blocks.length + 1);
+    for (let id = 0, sum = 0; id < blocks.length; sums[++id] = sum)
+      if ((chances[id] as number) >= least || (isPlain && kept[id] && isSample(blocks[id] as Block)))
+        sum += sizes[id] as number;
+    return new Totals(sums);
+  };
   const [sure, likely] = [sizesFrom(SURE), sizesFrom(Math.max(decision.cutOff, 0.5))];
   const isMostlySure = sure.all > (likely.all < SHORT_PAGE_SIZE ? 0 : 0.4 * likely.all);
   const core = isMostlySure ? sure : likely.all > 0 ? likely : decision.keptSizes();

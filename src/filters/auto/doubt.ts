@@ -28,6 +28,7 @@ export function doubtOf(decision: Decision): Doubt | undefined {
   const near: Block[] = [];
   for (const block of decision.undecided()) {
     const { id } = block;
+    if ((chances[id] as number) < DOUBTFUL_RUNNING_ON * cutOff) continue;
     const isPassage = (isSample(block) || (survey.sizes[id] as number) >= MIN_PARAGRAPH_SIZE) && !isMostlyLinks(block);
     const runsOn = decision.kept[id - 1] || near.at(-1)?.id === id - 1;
     const least = (runsOn ? DOUBTFUL_RUNNING_ON : DOUBTFUL) * cutOff;

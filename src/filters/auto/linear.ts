@@ -27,9 +27,14 @@ export const ON_PRODUCT = 100003;
  * The words that the model has learned. A slot holds a weight in its high byte, and in its low byte more of the word's
  * hash, so that a word in a language that the model has not seen counts for nothing.
  */
-export type Lexicon = Int16Array;
+export type Lexicon = Uint16Array;
 
-export const checkOf = (key: number): number => ((key >> SLOT_BITS) % 255) + 1;
+/** The byte for no weight. */
+export const WEIGHT_ZERO = 72;
+/** The low bytes of the slots that hold a word are the 85 from this one on. */
+export const FIRST_CHECK = 37;
+
+export const checkOf = (key: number): number => ((key >> SLOT_BITS) % 85) + FIRST_CHECK;
 
 /** 256 over the root of each number of words. */
 const NORMS = Array.from({ length: 13 }, (_, words) => Math.round(256 / Math.sqrt(words || 1)));
@@ -41,7 +46,7 @@ function weigh(lexicon: Lexicon, words: number[], use: number): number {
   for (let at = 0; at < count; at++) {
     const key = (words[at] as number) + use;
     const slot = lexicon[key & (SLOTS - 1)] as number;
-    if ((slot & 255) === ((key >> SLOT_BITS) % 255) + 1) sum += slot >> 8;
+    if ((slot & 255) === ((key >> SLOT_BITS) % 85) + FIRST_CHECK) sum += (slot >> 8) - WEIGHT_ZERO;
   }
   return (sum * (NORMS[count] as number) + 128) >> 8;
 }

@@ -3,24 +3,26 @@ import { FEATURE_NAMES } from './feature.ts';
 import { type Features, featuresFrom } from './features.ts';
 import { chanceOf } from './guess.ts';
 import { type Lexicon, linearScores, WEIGHT_SCALE } from './linear.ts';
-import { PAGE_TYPES, typeChances, typeTerms } from './page-type.ts';
+import { PAGE_TYPES, TYPE_SCALE, typeChances, typeTerms } from './page-type.ts';
 import type { Survey } from './survey.ts';
-import { treeScore } from './trees.ts';
+import { type Forest, treeScore } from './trees.ts';
 
 export interface Model {
   lexicon: Lexicon;
-  types: Int8Array;
-  forest: Int32Array;
+  types: Uint8Array;
+  forest: Forest;
 }
 
-/** model.json, which `npm run train` writes. Weights are base64. */
+/** model.json, which `npm run train` writes. Every byte of the weights is ASCII, so a text needs only copying. */
 export interface StoredModel {
   /** What it was trained on and how. Nothing reads this but people and the benchmark. */
   provenance: Record<string, unknown>;
   features: string[];
   lexicon: string;
   types: string;
-  forest: string;
+  thresholds: number[];
+  splits: string;
+  leaves: string;
 }
 
 export interface Prediction {
@@ -33,23 +35,14 @@ export interface Prediction {
 const BLOCKS_BETWEEN_CLOCK_READS = 256;
 const CLUTTER_CHANCE = 0.003;
 
-function bytesOf(base64: string): ArrayBuffer {
-  // Browsers do this many times faster than the loop that Node 20 needs.
-  const { fromBase64 } = Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> };
-  if (fromBase64) return fromBase64(base64).buffer;
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes.buffer;
-}
-
-export function loadModel({ features, lexicon, types, forest }: StoredModel): Model {
+export function loadModel({ features, lexicon, types, thresholds, splits, leaves }: StoredModel): Model {
   if (features.join() !== FEATURE_NAMES.join())
     throw new Error('The model was trained on other features than the code gives it. Run `npm run train`.');
+  const ascii = new TextEncoder();
   return {
-    lexicon: new Int16Array(bytesOf(lexicon)),
-    types: new Int8Array(bytesOf(types)),
-    forest: new Int32Array(bytesOf(forest)),
+    lexicon: new Uint16Array(ascii.encode(lexicon).buffer),
+    types: ascii.encode(types),
+    forest: { splits: new Uint16Array(ascii.encode(splits).buffer), leaves: ascii.encode(leaves), thresholds },
   };
 }
 
@@ -58,7 +51,7 @@ export function featuresOf(
   survey: Survey,
   model: Pick<Model, 'lexicon' | 'types'>,
 ): { features: Features; types: number[] } {
-  const types = typeChances(typeTerms(survey), model.types, 1 / WEIGHT_SCALE);
+  const types = typeChances(typeTerms(survey), model.types, 1 / TYPE_SCALE);
   return {
     features: featuresFrom(
       survey,

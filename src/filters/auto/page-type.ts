@@ -7,6 +7,8 @@ import type { TextShape } from './text-shape.ts';
 
 export const PAGE_TYPES: PageType[] = ['article', 'docs', 'thread', 'product', 'collection', 'listing', 'landing'];
 export const TYPE_SLOTS = 16384;
+/** A weight for a log-odds of one. Only the differences between the types' weights count. */
+export const TYPE_SCALE = 20;
 const OUTSIDE_BODY = Landmark.NAV | Landmark.FOOTER | Landmark.ASIDE | Landmark.DIALOG;
 const MAX_LABELS = 60;
 const MAX_NAME_WORDS = 80;

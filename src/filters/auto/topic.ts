@@ -7,7 +7,7 @@ const MIN_CHARS = 30;
 const CHARS_READ = 400;
 const SUMMARY_CHARS = 24;
 /** The first five letters of a word stand for all its forms. In an unspaced script, any two characters do. */
-const STEM = /([0-9a-z\xC0-\u1FFF]{4,5})[0-9a-z\xC0-\u1FFF]*|([\u3040-\uD7FF]{2})/gi;
+const STEM = /([0-9a-z\xC0-\u1FFF]{4,5})[0-9a-z\xC0-\u1FFF]*|([\u3040-\uD7FF]{2})/g;
 
 /** How the blocks agree with what the page says that it is about, in whatever language. */
 export interface Topic {
@@ -18,7 +18,9 @@ export interface Topic {
 }
 
 export function topicOf({ page: { blocks, metadata }, judged, title }: Survey): Topic {
-  const stems = [...metadata.title.matchAll(STEM)].slice(0, MAX_WORDS).map((match) => match[1] ?? match[2]);
+  const stems = [...metadata.title.toLowerCase().matchAll(STEM)]
+    .slice(0, MAX_WORDS)
+    .map((match) => match[1] ?? match[2]);
   const anyStem = new RegExp(stems.join('|') || '(?!)', 'gi');
   const { description = '' } = metadata;
   const quoted =

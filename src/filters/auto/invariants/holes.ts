@@ -5,7 +5,7 @@ import type { Decision } from '../decision.ts';
 import * as Landmark from '../landmarks.ts';
 import { MIN_PARAGRAPH_SIZE } from '../text-shape.ts';
 import { hostOf } from './flow.ts';
-import { isBareLink, isControl, isMenuLine, isMostlyLinks, isTask } from './signs.ts';
+import { isBareLink, isControl, isMenuLine, isMostlyLinks, isSample, isTask } from './signs.ts';
 
 const MIN_CHANCE_ABOVE_TITLE = 0.05;
 const STRUCTURE = Landmark.NOTE | Landmark.QUOTE | Landmark.ITEM | Landmark.DEFINITION;
@@ -27,7 +27,7 @@ const ON_PLAIN_SITES = {
 const ON_BUSY_SITES = {
   structure: { between: 0.1, beyond: 0.3 },
   paragraph: { between: 0.3, beyond: 1 },
-  aside: { between: 0.2, beyond: 0.2 },
+  aside: { between: 0.1, beyond: 0.2 },
   line: NEVER,
   link: NEVER,
 };
@@ -90,6 +90,7 @@ export function closeHoles(decision: Decision): void {
   for (const block of decision.undecided()) {
     const { id, kind } = block;
     const chance = chances[id] as number;
+    if (chance < ON_BUSY_SITES.structure.between && !decision.isPlain && !isSample(block)) continue;
     const isInColumn = id >= column.start && id < column.end;
     if ((!isInColumn && kind !== 'code') || kind === 'heading' || isControl(decision, block)) continue;
     const isPlain = decision.isPlain && isInColumn;

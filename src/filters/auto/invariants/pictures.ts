@@ -22,10 +22,17 @@ function keepCaptioned(decision: Decision, { id, box }: Block): void {
 
 export function matchPicturesToText(decision: Decision): void {
   const { blocks, boxes, survey, kept } = decision;
-  const pictorial = blocks.filter(isPictorial);
-  if (pictorial.length === 0) return;
-  const prose = Totals.of(blocks, (block) => (isPictorial(block) ? 0 : block.text.length));
-  const keptProse = Totals.of(blocks, ({ id }) => (kept[id] || id === survey.title ? prose.between(id, id + 1) : 0));
+  const pictorial: Block[] = [];
+  const [sums, keptSums] = [new Int32Array(blocks.length + 1), new Int32Array(blocks.length + 1)];
+  for (let id = 0, sum = 0, keptSum = 0; id < blocks.length; sums[++id] = sum, keptSums[id] = keptSum) {
+    const block = blocks[id] as Block;
+    if (isPictorial(block)) pictorial.push(block);
+    else {
+      sum += block.text.length;
+      if (kept[id]) keptSum += block.text.length;
+    }
+  }
+  const [prose, keptProse] = [new Totals(sums), new Totals(keptSums)];
   for (const block of pictorial) {
     const { id, kind } = block;
     if (decision.reasons[id]) continue;

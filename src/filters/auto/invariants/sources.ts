@@ -23,10 +23,11 @@ export function keepSources(decision: Decision): void {
   const { start, end } = decision.boxes[decision.column] as Box;
   const targetOf = linkTargets(survey.page.metadata.url);
   for (let id = Math.max(start, survey.title) + 2; id < end - 1; id++) {
+    if (!(blocks[id + 1] as Block).linkChars) continue;
     const label = blocks[id] as Block;
     const before = blocks[id - 1]?.kind === 'rule' ? id - 2 : id - 1;
     const isLabel = label.text !== '' && label.linkChars === 0 && (survey.sizes[id] as number) <= MAX_LABEL_SIZE;
-    if (!kept[before] || !isLabel || reasons[id] === 'boilerplate' || !blocks[id + 1]?.linkChars) continue;
+    if (!kept[before] || !isLabel || reasons[id] === 'boilerplate') continue;
     const lines = likeLines(decision, id + 1).filter((line) => !isControl(decision, line));
     const cited = lines.filter(({ content }) => targetOf(content) % OPENING === ELSEWHERE);
     const size = survey.size.between(id + 1, id + 1 + lines.length);

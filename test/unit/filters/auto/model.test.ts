@@ -5,7 +5,7 @@ import { doubtOf } from '../../../../src/filters/auto/doubt.ts';
 import { FEATURE_NAMES } from '../../../../src/filters/auto/feature.ts';
 import stored from '../../../../src/filters/auto/model.json' with { type: 'json' };
 import { loadModel } from '../../../../src/filters/auto/model.ts';
-import { FEATURE_BITS } from '../../../../src/filters/auto/trees.ts';
+import { MAX_FEATURES } from '../../../../src/filters/auto/trees.ts';
 import { sift } from '../../../../src/pipeline/sift.ts';
 import { decisionOn, pageOf } from './decide.ts';
 import { paragraph, prose, SITES, times } from './sites.ts';
@@ -17,7 +17,7 @@ test('a model for other features, or for the same in another order, is refused',
 
 test('the model is small, can address every feature, and has not seen the old news', () => {
   expect(JSON.stringify(stored).length).toBeLessThan(250_000);
-  expect(FEATURE_NAMES.length).toBeLessThanOrEqual(2 ** FEATURE_BITS);
+  expect(FEATURE_NAMES.length).toBeLessThanOrEqual(MAX_FEATURES);
   expect(Object.keys(stored.provenance.pages)).toEqual(['wcxb', 'multilingual', 'world-news', 'manuals']);
 });
 
