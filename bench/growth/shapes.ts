@@ -14,6 +14,10 @@ export const SHAPES: Record<string, (count: number) => string> = {
       (mark, index) =>
         `<div class="post"><div class="author"><a href="/u/${index % 50}">user${index % 50}</a></div><div class="body"><p>Post ${mark} ${SENTENCE}</p></div></div>`,
     ),
+  'closed details': (count) =>
+    times(count, (mark) => `<details><summary>Question</summary><p>Answer ${mark} ${SENTENCE}</p></details>`),
+  'content-visibility: auto': (count) =>
+    times(count, (mark) => `<section style="content-visibility: auto"><p>Part ${mark} ${SENTENCE}</p></section>`),
   'inline elements': (count) =>
     `<p>${times(count, (mark, index) => (index % 2 ? `<b>${mark}</b> and ` : `<a href="/${index}">${mark}</a> or, `))}</p>`,
 };

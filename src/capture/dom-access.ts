@@ -69,6 +69,8 @@ export class DomAccess {
   canvas: Canvas | undefined = undefined;
   /** Where the last box of text that was measured begins. */
   lastTop = 0;
+  /** How many parts have been met whose layout the browser may have skipped. */
+  skippedParts = 0;
   private readonly base: string | undefined;
   private readonly origin: string | undefined;
   readonly urlWithoutFragment: string;

@@ -5,7 +5,14 @@ import type { Judge } from '../page/verdict.ts';
 const STAMP = 'data-block';
 const MAX_DEPTH = 100;
 const COPIED_TAGS =
-  /^(?:article|aside|blockquote|dd|div|dl|dt|figure|footer|h[1-6]|header|li|main|nav|ol|p|pre|section|td|ul)$/;
+  /^(?:article|aside|blockquote|dd|div|dl|dt|figure|footer|h[2-6]|header|li|main|nav|ol|p|pre|section|ul)$/;
+
+function tagInCopy(tag: string, role: Box['role']): string {
+  if (role === 'table') return 'pre';
+  // Readability would rename each one, which outside a browser takes quadratic time.
+  if (tag === 'h1') return 'h2';
+  return COPIED_TAGS.test(tag) ? tag : 'div';
+}
 
 function stamped(copy: Document, block: Block): Element {
   const mark = copy.createElement('span');
@@ -36,9 +43,7 @@ function inertCopy(document: Document, page: Page, blocks: Block[]): Document {
     for (const next of missing.reverse()) {
       const { tag, names, role } = page.boxes[next] as Box;
       if (holder.depth < MAX_DEPTH && tag !== 'body') {
-        const element = copy.createElement(
-          role === 'table' ? 'pre' : COPIED_TAGS.test(tag) && tag !== 'td' ? tag : 'div',
-        );
+        const element = copy.createElement(tagInCopy(tag, role));
         element.setAttribute('class', names.replace('aria-hidden', ''));
         holder = { element: holder.element.appendChild(element), depth: holder.depth + 1 };
       }

@@ -3,10 +3,11 @@ import { blockAround, type Scope } from '../scope.ts';
 import * as Within from '../within.ts';
 import { blendsIn } from './camouflage.ts';
 import { isRevealable } from './disclosure.ts';
-import { isClippedAway, isMaskedAway, isThrownAway } from './effects.ts';
+import { isMaskedAway, isThrownAway } from './effects.ts';
 import { fadesIn, isMarkedAsAnimated } from './fading.ts';
 import * as Font from './font.ts';
 import { isCollapsed, isIndentedAway, isInPlace, isPushedAway } from './geometry.ts';
+import { noteSkippedPart } from './skipped.ts';
 import { isMadeInvisible } from './state-rules.ts';
 
 const MIN_OPACITY = 0.05;
@@ -146,9 +147,11 @@ function isCutOff(scope: Scope): boolean {
       if (isIndentedAway(box.style)) return true;
       inPlace = isInPlace(box);
     }
+    const layout = isInline ? 'visible' : box.style.contentVisibility;
+    if (layout !== 'visible' || box.tag === 'details') noteSkippedPart(box);
     const isHidden = isInline
       ? !!(box.attributes & Attribute.STYLED) && isMaskedAway(box.style)
-      : isClippedAway(box.style) || (!inPlace && isThrownAway(box.style));
+      : layout === 'hidden' || isMaskedAway(box.style) || (!inPlace && isThrownAway(box.style));
     if (isHidden && !isOnItsWay(box) && !unfold(box)) return conceal(scope, box);
     box.sight |= UNCLIPPED;
   }

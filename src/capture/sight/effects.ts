@@ -17,10 +17,6 @@ export function isMaskedAway({ clipPath, filter }: Style): boolean {
   return (clipPath !== 'none' && CLIPPED_AWAY.test(clipPath)) || (filter !== 'none' && FILTERED_AWAY.test(filter));
 }
 
-export function isClippedAway(style: Style): boolean {
-  return style.contentVisibility === 'hidden' || isMaskedAway(style);
-}
-
 const isSlight = (factor: string): boolean => Math.abs(px(factor)) < (factor.endsWith('%') ? 100 : 1) * MIN_SCALE;
 
 /** A browser gives a transform as a matrix, and a `style` attribute as it was written. */
