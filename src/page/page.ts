@@ -99,6 +99,8 @@ export interface Block {
   language?: string;
   /** In a PDF, the page that the block starts on, counted from 1. */
   page?: number;
+  /** The page that it ends on, if that is a later one. */
+  lastPage?: number;
   /** Rows. */
   cells?: Cell[];
   /** Shows one of the user's marks, so no output may leave it out as a repeated title or an empty section. */

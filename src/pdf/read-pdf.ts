@@ -1,12 +1,24 @@
 import { Pace } from '../page/pace.ts';
-import type { Block, Page } from '../page/page.ts';
+import type { Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
 import { say } from '../page/say.ts';
-import { MAX_PDF_BYTES, MAX_PDF_PAGES, pdfTooLarge } from './limits.ts';
+import { isRightToLeft } from './layout/flow.ts';
+import { removeFurniture } from './layout/furniture.ts';
+import { layOut } from './layout/lay-out.ts';
+import { bodySizeOf } from './layout/style.ts';
+import { MAX_PDF_BYTES, MAX_PDF_CHARS, MAX_PDF_PAGES, pdfTooLarge } from './limits.ts';
+import { charsOf } from './measures.ts';
+import { metadataOf } from './metadata.ts';
 import { openPdf } from './open.ts';
 import type { PdfOptions } from './options.ts';
+import { bookmarksOf } from './outline.ts';
 import { pagesIn, parsePageRanges } from './page-range.ts';
+import { sheetReader } from './read-sheet.ts';
+import type { Sheet } from './sheet.ts';
+import { shortfallsOf } from './shortfalls.ts';
 import { isCut, isPdf } from './signature.ts';
+
+const MIN_PAGES_COMPARED = 6;
 
 function whyUnopened(error: Error, bytes: Uint8Array, password: string | undefined): WinnowError {
   if (error.name === 'PasswordException')
@@ -16,6 +28,14 @@ function whyUnopened(error: Error, bytes: Uint8Array, password: string | undefin
   if (/encryption/i.test(error.message)) return new WinnowError('pdf-locked', say('pdfUnknownEncryption'));
   if (!isPdf(bytes)) return new WinnowError('not-pdf', say('pdfNotPdf'));
   return new WinnowError('pdf-damaged', say(isCut(bytes) ? 'pdfCut' : 'pdfDamaged'));
+}
+
+/** A running head is known by its like on other pages, so a short range is compared with the pages around it. */
+function neighboursOf(numbers: number[], count: number): number[] {
+  if (numbers.length >= MIN_PAGES_COMPARED) return [];
+  const [first = 1] = numbers;
+  const around = [1, -1, 2, -2, 3, 4].map((step) => first + step);
+  return around.filter((number) => number >= 1 && number <= count && !numbers.includes(number));
 }
 
 /** A PDF as a `Page`. The bytes are only read, so they can be tried again with a password. */
@@ -33,30 +53,29 @@ export async function readPdf(file: Uint8Array | ArrayBuffer, options: PdfOption
     const numbers = pagesIn(ranges, pdf.numPages);
     if (numbers.length > MAX_PDF_PAGES) throw new WinnowError('too-large', say('pdfTooManyPages', MAX_PDF_PAGES));
     const pace = new Pace(signal);
-    const blocks: Block[] = [];
+    const read = await sheetReader(pdf);
+    const sheets: Sheet[] = [];
+    let chars = 0;
     onProgress?.(0, numbers.length);
-    for (const [done, number] of numbers.entries()) {
+    for (const number of numbers) {
       if (pace.isDue()) await pace.pause();
-      const reader = (await pdf.getPage(number)).streamTextContent().getReader();
-      let text = '';
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read())
-        for (const item of chunk.value.items) text += item.str + (item.hasEOL ? ' ' : '');
-      const plain = { box: 0, heading: -1, linkChars: 0, controlChars: 0, folded: false };
-      if (text.trim())
-        blocks.push({ ...plain, id: blocks.length, kind: 'paragraph', text, content: [text], page: number });
-      onProgress?.(done + 1, numbers.length);
+      signal?.throwIfAborted();
+      const sheet = await read(number);
+      chars += charsOf(sheet.runs);
+      if (chars > MAX_PDF_CHARS) throw new WinnowError('too-large', say('pdfTooMuchText', MAX_PDF_CHARS));
+      onProgress?.(sheets.push(sheet), numbers.length);
     }
-    if (blocks.length === 0) throw new WinnowError('pdf-no-text', say('pdfScan'));
-    const url = options.url?.toString() ?? '';
-    return {
-      metadata: { title: url.split('/').at(-1) ?? '', url },
-      blocks,
-      boxes: [{ parent: -1, tag: 'pdf', names: '', start: 0, end: blocks.length, elements: blocks.length }],
-      declaredTypes: [],
-      isSelection: false,
-      shortfalls: [],
-      problems: [],
-    };
+    const compared = [...sheets];
+    for (const number of neighboursOf(numbers, pdf.numPages)) compared.push(await read(number));
+    const bodySize = bodySizeOf(compared);
+    removeFurniture(compared, bodySize);
+    const shortfalls = shortfallsOf(sheets, pdf.numPages, isCut(bytes));
+    const isMirrored = isRightToLeft(sheets.flatMap(({ runs }) => runs));
+    const { title, ...content } = await layOut(sheets, await bookmarksOf(pdf), bodySize, pace);
+    const metadata = await metadataOf(pdf, options.url?.toString() ?? '', title);
+    if (isMirrored) metadata.direction = 'rtl';
+    signal?.throwIfAborted();
+    return { ...content, metadata, declaredTypes: [], isSelection: false, shortfalls, problems: [] };
   } finally {
     await close();
   }

@@ -1,0 +1,107 @@
+import { commonest, groupBy, sum } from '../measures.ts';
+import type { Line } from './lines.ts';
+import { CAPTION, isContentsEntry, markerOf } from './markers.ts';
+import type { Part, TextPart } from './part.ts';
+import type { Style } from './style.ts';
+
+const MAX_LEVEL = 6;
+const MAX_CHARS = 200;
+const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.)|[IVX]+(?=\.))((?:\.\d{1,2})*)\.? (?=\P{Ll})/u;
+/** What stands over a chapter's title. */
+const CHAPTER_LABEL = /^(?:chapter|appendix|part|глава|kapitel|第)(?: ?(?:[\dA-Z]+|\d+ ?章))?$/i;
+
+const firstOf = ({ lines }: TextPart): Line => lines[0] as Line;
+const textOf = ({ lines }: TextPart): string => lines.map(({ text }) => text).join(' ');
+const isCapitals = (text: string): boolean => /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text);
+const depthOf = (part: TextPart): number => (SECTION_NUMBER.exec(textOf(part))?.[1] ?? '').split('.').length;
+
+/** Larger type ranks higher, then bold, then capitals. Headings of one look and one depth of numbering have one level. */
+function rankOf(part: TextPart): number {
+  const { size, bold, italic, text } = firstOf(part);
+  const look = (bold > 0.5 ? 4 : 0) + (isCapitals(text) ? 2 : 0) + (italic > 0.5 ? 0 : 1);
+  return Math.round(size * 2) * 100 + look * 10 - depthOf(part);
+}
+
+function looksLikeHeading(part: TextPart, before: Part | undefined, after: Part | undefined, style: Style): boolean {
+  const [first, last] = [firstOf(part), part.lines.at(-1) as Line];
+  const text = textOf(part);
+  if (text.length > MAX_CHARS || part.lines.length > 3 || !/\p{L}/u.test(text) || !after) return false;
+  if (isContentsEntry(last) || CAPTION.test(text) || markerOf(first)?.kind === 'bullet') return false;
+  const scale = first.size / style.bodySize;
+  const isSentence = /[.,;。]$/.test(text);
+  if (scale > (first.frame.isRecognised ? 1.35 : 1.14))
+    return !isSentence || (scale > 1.3 && text.length < 80) || first.bold > 0.9;
+  if (scale < 0.88 || first.frame.isRecognised || text.length > 120) return false;
+
+  const above = before?.kind === 'table' ? undefined : before?.lines.at(-1);
+  const below = after.kind === 'table' ? undefined : after.lines[0];
+  const leading = style.leadingOf(style.bodySize);
+  const isApart = above?.frame !== first.frame || first.y - above.y > 1.15 * leading || before?.kind === 'heading';
+  if (!isApart || isSentence || text.endsWith(':')) return false;
+  const isNumbered = SECTION_NUMBER.test(text);
+  const isBold =
+    part.lines.every(({ runs }) =>
+      runs.every(({ font, text }) => font.isBold || font.isMono || !/\p{L}/u.test(text)),
+    ) && first.bold > 0.2;
+  if (isBold) {
+    // A bold name with its description indented under it is a term.
+    const isDescribed =
+      below?.frame === last.frame && below.left > first.left + 2 * first.size && below.y - last.y < 1.1 * leading;
+    return isNumbered || isCapitals(text) || !isDescribed;
+  }
+  const isPlain = first.mono > 0.5 || part.lines.length > 2;
+  if (isPlain) return false;
+  if (isNumbered)
+    return (
+      first.italic > 0.7 ||
+      isCapitals(text) ||
+      scale > 1.05 ||
+      (depthOf(part) > 1 && text.length < 60 && part.lines.length === 1)
+    );
+  return (
+    (scale > 1.05 && first.mono === 0 && text.length < 60) ||
+    /^(?:ABSTRACT|REFERENCES|ACKNOWLEDGE?MENTS?|APPENDIX)$/.test(text)
+  );
+}
+
+/** Marks the headings that tags and type show, and gives each a level that agrees with the outline's. */
+export function markHeadings(parts: Part[], style: Style): void {
+  const texts = parts.filter((part) => part.kind !== 'table');
+  for (const part of texts) {
+    const [, tagged] = /^(?:H|Title)(\d?)$/.exec(firstOf(part).tag?.role ?? '') ?? [];
+    if (tagged !== undefined && textOf(part).length <= 2 * MAX_CHARS)
+      Object.assign(part, { kind: 'heading', level: Number(tagged) || part.level });
+  }
+  const known = texts.filter((part) => part.kind === 'heading' && part.level);
+  // Where headings are tagged, other bold lines are not headings.
+  const isTagged = known.filter((part) => /^H/.test(firstOf(part).tag?.role ?? '')).length > 1;
+  parts.forEach((part, at) => {
+    if (part.kind !== 'paragraph' || (isTagged && firstOf(part).size < 1.3 * style.bodySize)) return;
+    const next = parts[at + 1];
+    if (next?.kind === 'heading' && CHAPTER_LABEL.test(textOf(part))) return;
+    if (looksLikeHeading(part, parts[at - 1], next, style)) part.kind = 'heading';
+  });
+
+  const levels = new Map(
+    [...groupBy(known, rankOf)].map(([rank, own]) => [rank, commonest(own, ({ level }) => level)]),
+  );
+  const ranked = [
+    ...groupBy(
+      texts.filter((part) => part.kind === 'heading'),
+      rankOf,
+    ),
+  ].sort(([a], [b]) => b - a);
+  const opening = texts.find((part) => part.kind === 'heading');
+  let level = 1;
+  for (const [rank, own] of ranked) {
+    // The type of a title page is used nowhere else, and takes up no level.
+    const isOnlyOnCover =
+      ranked.length > 1 &&
+      !!opening &&
+      sum(own, (part) => Number(firstOf(part).frame.page !== firstOf(opening).frame.page)) === 0 &&
+      own.length === 1;
+    const ownLevel = levels.get(rank) ?? level + 1;
+    for (const part of own) part.level = Math.min(part.level ?? ownLevel, MAX_LEVEL);
+    if (levels.has(rank) || !isOnlyOnCover) level = levels.has(rank) || known.length === 0 ? ownLevel : level;
+  }
+}

@@ -1,0 +1,207 @@
+import type { Run } from '../sheet.ts';
+import type { Found } from './bookmarks.ts';
+import { looksLikeCode } from './code.ts';
+import { isLine, type Table } from './flow.ts';
+import { type Line, textOf, withRuns } from './lines.ts';
+import { CAPTION, isContentsEntry, markerOf } from './markers.ts';
+import type { Part, TextPart } from './part.ts';
+import type { Style } from './style.ts';
+import { continuation, endsSentence, roomAfter, startsSmall } from './wrapping.ts';
+
+/** How many parts may stand between the halves of a paragraph: a figure's labels, a table, their captions. */
+const MAX_INTERRUPTIONS = 40;
+
+const rowText = (row: Line[][] = []): string => row.map((cell) => cell.map(({ text }) => text).join(' ')).join('|');
+
+/** Gathers lines into paragraphs and listings. */
+class Gatherer {
+  readonly parts: Part[] = [];
+  private readonly style: Style;
+  /** A paragraph that its column broke off in the middle of a sentence. */
+  private unfinished: { part: TextPart; at: number } | undefined;
+  private open: TextPart | undefined;
+
+  constructor(style: Style) {
+    this.style = style;
+  }
+
+  close(part: Part): void {
+    this.parts.push(part);
+    this.open = undefined;
+    if (part.kind === 'heading') this.unfinished = undefined;
+  }
+
+  /** A table that goes on from the page before loses its repeated header. */
+  addTable(table: Table): void {
+    const before = this.parts.at(-1);
+    this.noteBreakOff(table.frame);
+    if (
+      before?.kind !== 'table' ||
+      before.table.frame === table.frame ||
+      before.table.rows[0]?.length !== table.rows[0]?.length
+    ) {
+      this.close({ kind: 'table', table });
+      return;
+    }
+    const repeats = rowText(table.rows[0]) === rowText(before.table.rows[0]);
+    for (const row of table.rows.slice(repeats ? 1 : 0)) before.table.rows.push(row);
+    before.table.frame = table.frame;
+  }
+
+  private noteBreakOff(frame: Line['frame']): void {
+    const { open } = this;
+    const last = open?.lines.at(-1);
+    if (open?.kind !== 'paragraph' || !last || last.frame === frame || endsSentence(last)) return;
+    const isFull = last.frame.right - last.right < 5 * last.size && last.right - last.left > 12 * last.size;
+    if (isFull && Math.abs(last.size - this.style.bodySize) < 0.5)
+      this.unfinished = { part: open, at: this.parts.length };
+  }
+
+  private isCode(line: Line): boolean {
+    if (this.style.isTypewritten || line.size > 1.25 * this.style.bodySize) return false;
+    return looksLikeCode(line) && !markerOf(line) && !isContentsEntry(line) && !/^H/.test(line.tag?.role ?? '');
+  }
+
+  addLine(line: Line, next: Line | undefined): void {
+    const { open, style } = this;
+    const last = open?.lines.at(-1);
+    const isCode = this.isCode(line);
+    if (open?.kind === 'code' && last) {
+      const spacing = line.frame === last.frame ? (line.y - last.y) / style.leadingOf(last.size) : 1;
+      if ((isCode && spacing < 3.3) || (spacing < 1.1 && this.isWithinCode(line, last, next))) {
+        open.lines.push(line);
+        return;
+      }
+      // A paragraph may start with a whole line of code words.
+      if (
+        open.lines.length === 1 &&
+        !isCode &&
+        line.left < last.left + 1 &&
+        roomAfter(last, line) < 0 &&
+        continuation(open.lines, line, style) === 'wrapped'
+      ) {
+        open.kind = 'paragraph';
+        open.lines.push(line);
+        return;
+      }
+    } else if (open && last) {
+      const how = continuation(open.lines, line, style);
+      const startsListing = isCode && (how !== 'wrapped' || this.startsListing(open, line, next));
+      if (how && !startsListing) {
+        open.lines.push(line);
+        if (how === 'broken') open.broken = (open.broken ?? new Set()).add(line);
+        return;
+      }
+    }
+    this.noteBreakOff(line.frame);
+    if (!isCode && this.resume(line)) return;
+    this.open = { kind: isCode ? 'code' : 'paragraph', lines: [line] };
+    this.parts.push(this.open);
+  }
+
+  /** A line of code under a full line of prose ends that sentence, unless it is set off from it. */
+  private startsListing({ lines }: TextPart, line: Line, next: Line | undefined): boolean {
+    const last = lines.at(-1) as Line;
+    if (last.tag && last.tag.id === line.tag?.id) return false;
+    const goesOn =
+      !!next &&
+      next.frame === line.frame &&
+      this.isCode(next) &&
+      next.y - line.y < 1.1 * this.style.leadingOf(line.size);
+    if (last.frame !== line.frame) return goesOn || endsSentence(last) || line.mono === 1;
+    const isIndented = line.left > last.left + 0.5 * line.size && lines.length > 1;
+    return isIndented || roomAfter(last, line) > 0 || (goesOn && endsSentence(last));
+  }
+
+  /** A line in the text's font, such as a placeholder or a comment, among lines of code. */
+  private isWithinCode(line: Line, last: Line, next: Line | undefined): boolean {
+    if (line.frame !== last.frame || line.left < last.left - 8 * line.size) return false;
+    if (
+      !/\p{L}/u.test(line.text) ||
+      (line.italic === 1 && line.right < line.frame.right - 5 * line.size && this.open?.lines.length !== 1)
+    )
+      return true;
+    const isFollowed =
+      !!next &&
+      this.isCode(next) &&
+      next.frame === line.frame &&
+      next.y - line.y < 1.1 * this.style.leadingOf(line.size);
+    return isFollowed && !!line.runs[0]?.font.isMono;
+  }
+
+  private resume(line: Line): boolean {
+    const { unfinished } = this;
+    const last = unfinished?.part.lines.at(-1);
+    if (!unfinished || !last) return false;
+    const isBody =
+      Math.abs(line.size - last.size) < 0.05 * last.size && line.right - line.left > 0.7 * (last.right - last.left);
+    const resumes =
+      Math.abs(line.size - last.size) < 0.05 * last.size && startsSmall(line) && (isBody || endsSentence(line));
+    const isOver = this.parts.length - unfinished.at > MAX_INTERRUPTIONS || line.frame.page > last.frame.page + 2;
+    if (resumes || isOver || (isBody && !CAPTION.test(line.text))) this.unfinished = undefined;
+    if (!resumes || isOver) return false;
+    unfinished.part.lines.push(line);
+    this.open = unfinished.part;
+    return true;
+  }
+}
+
+/** A term that shares a line with its definition, whose other lines hang under it. */
+function withTermApart(part: TextPart): TextPart[] {
+  const [first, second] = part.lines;
+  if (part.kind !== 'paragraph' || !first || !second || markerOf(first) || first.frame !== second.frame) return [part];
+  const at = first.runs.findIndex(({ left }) => Math.abs(left - second.left) < 0.3);
+  const [before, start] = [first.runs[at - 1], first.runs[at] as Run];
+  if (
+    !before ||
+    start.left - before.right < 0.45 * first.size ||
+    !/\p{L}|[^\d.]/u.test(textOf(first.runs.slice(0, at))) ||
+    isContentsEntry(second)
+  )
+    return [part];
+  if (first.bold > 0.9) return [part];
+  return [
+    { kind: 'term', lines: [withRuns(first, first.runs.slice(0, at))] },
+    { ...part, lines: [withRuns(first, first.runs.slice(at)), ...part.lines.slice(1)] },
+  ];
+}
+
+/** Names in the font of code, with their description indented straight under them, are terms and no listing. */
+function withTerms(part: TextPart, next: Part | undefined, style: Style): TextPart[] {
+  const last = part.lines.at(-1) as Line;
+  const under = next?.kind === 'paragraph' ? next.lines[0] : undefined;
+  if (part.kind !== 'code' || under?.frame !== last.frame) return withTermApart(part);
+  const isClose = (a: Line, b: Line): boolean =>
+    a.frame === b.frame && b.y - a.y < 1.15 * style.leadingOf(Math.max(a.size, b.size));
+  const isDescribed =
+    under.left > last.left + 1.2 * last.size ||
+    (Math.abs(under.left - last.left) < 1 &&
+      !!under.runs[0]?.font.isMono &&
+      (next as TextPart).lines.length + Number(under.runs.length > 1) > 1);
+  if (!isDescribed || !isClose(last, under)) return [part];
+  const start =
+    part.lines.findLastIndex(
+      (line, at) => Math.abs(line.left - last.left) > 1 || !isClose(line, part.lines[at + 1] ?? under),
+    ) + 1;
+  const terms = part.lines.slice(start).map((line): TextPart => ({ kind: 'term', lines: [line] }));
+  return start > 0 ? [{ kind: 'code', lines: part.lines.slice(0, start) }, ...terms] : terms;
+}
+
+/** The blocks that lines and tables make. The headings that the outline names are known already. */
+export function partsOf(items: (Line | Table)[], headings: Map<Line, Found>, style: Style): Part[] {
+  const gatherer = new Gatherer(style);
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at] as Line | Table;
+    const found = isLine(item) ? headings.get(item) : undefined;
+    if (found) {
+      gatherer.close(found.heading);
+      at += found.heading.lines.length - 1;
+    }
+    const rest = found ? found.rest : item;
+    const next = items[at + 1];
+    if (rest && isLine(rest)) gatherer.addLine(rest, next && isLine(next) ? next : undefined);
+    else if (rest) gatherer.addTable(rest);
+  }
+  const { parts } = gatherer;
+  return parts.flatMap((part, at): Part[] => (part.kind === 'table' ? [part] : withTerms(part, parts[at + 1], style)));
+}

@@ -1,0 +1,129 @@
+import { UNSPACED } from '../scripts.ts';
+import type { Font, Rect, Run, Tag } from '../sheet.ts';
+
+/** Gaps, as shares of the font size. Kerning stays under the first, and one space of any font under the second. */
+const WORD_GAP = 0.14;
+const RUN_GAP = 0.75;
+
+/** TeX draws an accent and its letter as two glyphs, one over the other. */
+const ACCENTS: Record<string, string> = {
+  '`': '\u0300',
+  '´': '\u0301',
+  ˆ: '\u0302',
+  '˜': '\u0303',
+  '¯': '\u0304',
+  '˘': '\u0306',
+  '˙': '\u0307',
+  '¨': '\u0308',
+  '˚': '\u030a',
+  '˝': '\u030b',
+  ˇ: '\u030c',
+  '¸': '\u0327',
+  '˛': '\u0328',
+};
+
+/** What the glyphs of one run have in common. */
+export interface Stroke {
+  font: Font;
+  size: number;
+  angle: number;
+  y: number;
+  tag: Tag | undefined;
+  isArtifact: boolean;
+}
+
+/** Whether a gap parts two words. Justified Chinese has gaps between its characters, and no spaces. */
+export function isWordGap(gap: number, size: number, before: string, after: string): boolean {
+  if (gap <= WORD_GAP * size) return false;
+  return gap > RUN_GAP * size || !(UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.charAt(0)));
+}
+
+/** Gathers glyphs into runs. */
+export class Pen {
+  readonly runs: Run[] = [];
+  private last: Run | undefined;
+  private lastGlyph = '';
+  private lastLeft = 0;
+  private hasSpace = false;
+
+  space(): void {
+    this.hasSpace = true;
+  }
+
+  /** Ends the run, since what comes next in the file is not shown. */
+  lift(): void {
+    this.last = undefined;
+  }
+
+  write(glyph: string, left: number, right: number, stroke: Stroke, url: string | undefined): void {
+    const { last } = this;
+    const { font, size, y, angle, tag, isArtifact } = stroke;
+    const gap = last ? left - last.right : 0;
+    const isNear = last !== undefined && last.angle === angle && Math.abs(last.y - y) < 0.4 * size;
+    if (
+      isNear &&
+      gap < -0.2 * size &&
+      Math.abs(left - this.lastLeft) < 0.5 * size &&
+      this.overprint(last, glyph, left, right)
+    )
+      return;
+    const isSpaced = this.hasSpace && gap > 0.02 * size;
+    if (
+      isNear &&
+      last.font === font &&
+      last.url === url &&
+      last.tag === tag &&
+      Math.abs(last.y - y) < 0.1 * size &&
+      Math.abs(last.size - size) < 0.02 * size &&
+      gap <= RUN_GAP * size &&
+      left >= this.lastLeft - 0.1 * size
+    ) {
+      last.text += isSpaced || isWordGap(gap, size, this.lastGlyph, glyph) ? ` ${glyph}` : glyph;
+      last.right = Math.max(last.right, right);
+    } else {
+      if (last && isDropCap(last, left, stroke)) Object.assign(last, { y, size, font, right: left });
+      const order = this.runs.length;
+      this.last = { text: glyph, left, right, y, size, font, order, isSpaced, angle, url, tag, isArtifact };
+      this.runs.push(this.last);
+    }
+    this.lastGlyph = glyph;
+    this.lastLeft = left;
+    this.hasSpace = false;
+  }
+
+  /** TeX's text fonts have no underscore, so it draws a short rule on the baseline. */
+  writeUnderscore(rule: Rect): boolean {
+    const { last } = this;
+    if (last?.angle !== 0) return false;
+    const [width, gap, drop] = [rule.right - rule.left, rule.left - last.right, rule.bottom - last.y];
+    const { size, font, y, angle, tag, isArtifact = false, url } = last;
+    if (width < 0.2 * size || width > 0.65 * size || gap < 0 || gap > 0.7 * size || Math.abs(drop) > 0.1 * size)
+      return false;
+    this.write('_', rule.left, rule.right, { font, size, y, angle, tag, isArtifact }, url);
+    return true;
+  }
+
+  /** A glyph over the one before is an accent with its letter, or the same glyph again to make it bold. */
+  private overprint(run: Run, glyph: string, left: number, right: number): boolean {
+    const { lastGlyph } = this;
+    if (glyph === lastGlyph) return Math.abs(left - this.lastLeft) < 0.08 * run.size;
+    const [letter, accent] = ACCENTS[glyph] ? [lastGlyph, ACCENTS[glyph]] : [glyph, ACCENTS[lastGlyph]];
+    if (!accent || !/^\p{L}$/u.test(letter)) return false;
+    this.lastGlyph = (letter.replace('ı', 'i') + accent).normalize();
+    run.text = run.text.slice(0, -lastGlyph.length) + this.lastGlyph;
+    run.right = Math.max(run.right, right);
+    return true;
+  }
+}
+
+/** A large first letter, which stands on a lower baseline than the rest of its word. */
+function isDropCap(run: Run, nextLeft: number, next: Stroke): boolean {
+  const rise = run.y - next.y;
+  return (
+    run.size > 1.8 * next.size &&
+    rise > 0.7 * next.size &&
+    rise < run.size &&
+    Math.abs(nextLeft - run.right) < next.size &&
+    /^[“"‘]?\p{Lu}$/u.test(run.text)
+  );
+}
