@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { type CrxPlugin, crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig } from 'vite';
 import { finishInjectedScripts } from './scripts/build/injected.ts';
@@ -5,6 +6,8 @@ import { localModelThread } from './scripts/build/local-model.ts';
 import { locales } from './scripts/build/locales.ts';
 import { backgroundFor, manifestFor, type Target } from './scripts/build/manifest.ts';
 import { notices } from './scripts/build/notices.ts';
+
+const polyfill = join(import.meta.dirname, 'src/extension/platform/polyfill.ts');
 
 /** crxjs leaves a module copy of each self-contained script, which nothing loads, and the chunks that only those import. */
 function dropModuleCopies(bundle: Parameters<NonNullable<CrxPlugin['renderCrxManifest']>>[1]): void {
@@ -42,6 +45,7 @@ export default defineConfig(({ mode }) => {
       finishInjectedScripts(),
       localModelThread(),
     ],
+    resolve: { alias: [{ find: /^webextension-polyfill$/, replacement: polyfill }] },
     define: { 'import.meta.env.FIREFOX': target === 'firefox' },
     build: {
       outDir: `dist/${target}`,

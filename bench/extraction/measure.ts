@@ -1,4 +1,3 @@
-import { eager } from '../../scripts/build/eager.ts';
 import { bundle } from './bundle.ts';
 import { SYSTEM_IDS, type SystemId, TIMED_CALL, TIMED_LOAD, type Timed } from './extraction.ts';
 import { readHtml, type Sample } from './samples.ts';
@@ -9,7 +8,7 @@ export type Measured = { sample: Sample } & Record<SystemId, Timed>;
 export async function bundleSystems(): Promise<Record<SystemId, string>> {
   const scripts = SYSTEM_IDS.map(async (id) => [
     id,
-    await bundle(new URL(`systems/${id}.ts`, import.meta.url), 'System', id === 'winnow' ? [eager()] : []),
+    await bundle(new URL(`systems/${id}.ts`, import.meta.url), 'System'),
   ]);
   return Object.fromEntries(await Promise.all(scripts));
 }

@@ -3,7 +3,6 @@ import { chmod, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build, type InlineConfig } from 'vite';
-import { eager } from './eager.ts';
 import { projectRoot } from './extension.ts';
 import { notices } from './notices.ts';
 import { pageScript } from './page-script.ts';
@@ -11,21 +10,29 @@ import { pageScript } from './page-script.ts';
 const entry = (path: string): string => join(projectRoot, 'src', path);
 const shared: InlineConfig = { root: projectRoot, configFile: false, publicDir: false, logLevel: 'warn' };
 
-/** One script for a page, which defines the global `Winnow`. */
+const SCRIPTS = { 'winnow.iife.js': 'library/index.ts', 'winnow-clip.iife.js': 'library/clip-only.ts' };
+
+/** The scripts for a page. Each defines the global `Winnow`. */
 export async function buildScript(outDir = join(projectRoot, 'dist/lib')): Promise<void> {
-  const lib = { entry: entry('library/index.ts'), name: 'Winnow', fileName: () => 'winnow.iife.js' };
-  await build({
-    ...shared,
-    plugins: [eager(), notices()],
-    build: { outDir, emptyOutDir: false, target: 'es2024', lib: { ...lib, formats: ['iife'] } },
-  });
+  for (const [file, source] of Object.entries(SCRIPTS)) {
+    const lib = { entry: entry(source), name: 'Winnow', fileName: () => file };
+    await build({
+      ...shared,
+      plugins: [notices()],
+      build: { outDir, emptyOutDir: false, target: 'es2024', lib: { ...lib, formats: ['iife'] } },
+    });
+  }
 }
 
 /** ES modules, which leave dependencies to the package manager, and their types. */
 export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Promise<void> {
   await rm(join(outDir, 'chunks'), { recursive: true, force: true });
   await rm(join(outDir, 'types'), { recursive: true, force: true });
-  const input = { index: entry('library/index.ts'), node: entry('library/node/index.ts') };
+  const input = {
+    index: entry('library/index.ts'),
+    clip: entry('library/clip-only.ts'),
+    node: entry('library/node/index.ts'),
+  };
   // The page filters share code with block filters that `clip` alone would load lazily.
   const checks = { ineffectiveDynamicImport: false };
   const output = { chunkFileNames: 'chunks/[name]-[hash].js' };

@@ -1,5 +1,6 @@
 import type { CrawlResult } from '../crawl/run.ts';
-import { digest, originOf } from '../library/clip.ts';
+import { digest } from '../library/clip.ts';
+import { originOf } from '../library/clip-page.ts';
 import { problemsOf } from '../library/node/wording.ts';
 import type { Clip } from '../page/clip.ts';
 import type { FilterOf } from '../page/options.ts';

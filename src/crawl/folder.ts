@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promis
 import { tmpdir } from 'node:os';
 import { dirname, join, posix } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { originOf } from '../library/clip.ts';
+import { originOf } from '../library/clip-page.ts';
 import type { Many } from '../library/many.ts';
 import { pageKey } from '../page/address.ts';
 import { visitInlines } from '../page/inline.ts';

@@ -1,6 +1,6 @@
 import { pagesInOrder, type Stop } from '../follow/in-order.ts';
 import { joinPages } from '../follow/join.ts';
-import { clipPage, originOf } from '../library/clip.ts';
+import { clipPage, originOf } from '../library/clip-page.ts';
 import { judgesFor } from '../library/judges.ts';
 import { type BatchOptions, settle } from '../library/many.ts';
 import { parseMarkup } from '../library/node/domino.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { acts } from '../follow/acting.ts';
-import { originOf } from '../library/clip.ts';
+import { originOf } from '../library/clip-page.ts';
 import { type BatchOptions, type Outcome, problemOf, settle } from '../library/many.ts';
 import { isOnWeb, withoutPasswords } from '../library/node/address.ts';
 import type { CheckRedirect, Network } from '../library/node/network.ts';

@@ -1,6 +1,6 @@
 import { acts } from '../follow/acting.ts';
 import { folderOf, isUnder, namesFile } from '../follow/section.ts';
-import { originOf } from '../library/clip.ts';
+import { originOf } from '../library/clip-page.ts';
 import { DEFAULT_CONCURRENCY } from '../library/many.ts';
 import { isOnWeb, withoutPasswords } from '../library/node/address.ts';
 import { pageKey } from '../page/address.ts';

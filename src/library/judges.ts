@@ -1,7 +1,5 @@
-import { judgeAuto } from '../filters/auto/auto.ts';
-import { judgeNone } from '../filters/none.ts';
-import { judgePruning } from '../filters/pruning.ts';
 import type { Judges } from '../page/verdict.ts';
+import { plainJudgesFor } from './plain-judges.ts';
 
 let modelJudges: Promise<Pick<Judges, 'llm' | 'semantic'>> | undefined;
 
@@ -18,15 +16,10 @@ function loadModelJudges(): NonNullable<typeof modelJudges> {
   return modelJudges;
 }
 
-const keepAll: Judges['auto'] = (_filter, ...input) => judgeNone({ type: 'none' }, ...input);
-
 /** Every block filter. Those that a plain clip does not need load when first used. */
 export function judgesFor(document: Document): Judges {
   return {
-    // A Markdown or text file has no furniture to take away.
-    auto: /^text\/(?:markdown|plain)$/.test(document.contentType) ? keepAll : judgeAuto,
-    none: judgeNone,
-    pruning: judgePruning,
+    ...plainJudgesFor(document),
     article: async (...input) => (await import('../filters/article.ts')).judgeArticle(document)(...input),
     bm25: async (...input) => (await import('../filters/query/bm25.ts')).judgeBm25(...input),
     cosine: async (...input) => (await import('../filters/query/cosine.ts')).judgeCosine(...input),

@@ -1,6 +1,6 @@
 import type { Crawl } from '../crawl/crawl.ts';
 import { restoreContext } from '../filters/context.ts';
-import { originOf } from '../library/clip.ts';
+import { originOf } from '../library/clip-page.ts';
 import { lineOf, problemsOf } from '../library/node/wording.ts';
 import type { Clip } from '../page/clip.ts';
 import type { OutputOptions } from '../page/options.ts';

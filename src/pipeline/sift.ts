@@ -18,7 +18,12 @@ const typeOf = (filter: Filter): string => (typeof filter === 'function' ? 'cust
 const isQuery = (filter: Filter): boolean => ['bm25', 'cosine', 'semantic'].includes(typeOf(filter));
 const seeks = (filter: Filter): boolean => isQuery(filter) || typeOf(filter) === 'llm';
 
-function judge(filter: Filter, blocks: Block[], judges: Judges, context: JudgeContext): Judgement | Promise<Judgement> {
+function judge(
+  filter: Filter,
+  blocks: Block[],
+  judges: Partial<Judges>,
+  context: JudgeContext,
+): Judgement | Promise<Judgement> {
   if (typeof filter === 'function') return judgeCustom(filter, blocks, context);
   if (!Object.hasOwn(judges, filter?.type))
     throw new WinnowError('unknown-filter', `There is no filter of type "${filter?.type}".`);
@@ -53,7 +58,7 @@ function correct(page: Page, sifting: Sifting, corrections: SiftOptions['correct
 export async function sift(
   page: Page,
   filters: Filter[],
-  judges: Judges,
+  judges: Partial<Judges>,
   { signal, corrections }: SiftOptions = {},
 ): Promise<Sifting> {
   const sifting: Sifting = {

@@ -1,4 +1,4 @@
-import { clip } from '../../../src/library/index.ts';
+import { clip } from '../../../src/library/clip-only.ts';
 import type { Extraction } from '../extraction.ts';
 
 export async function extract(): Promise<Extraction> {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import pLimit from 'p-limit';
 import type { Browser, HTTPRequest, Page as Tab } from 'puppeteer-core';
 import { WinnowError } from '../../../page/problem.ts';
-import { clipPage } from '../../clip.ts';
+import { clipPage } from '../../clip-page.ts';
 import { judgesFor } from '../../judges.ts';
 import { DEFAULT_CONCURRENCY } from '../../many.ts';
 import { fileAddressOf, isOnWeb, withoutPasswords } from '../address.ts';
