@@ -3,7 +3,7 @@ import { type CrxPlugin, crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig } from 'vite';
 import { finishInjectedScripts } from './scripts/build/injected.ts';
 import { localModelThread } from './scripts/build/local-model.ts';
-import { locales } from './scripts/build/locales.ts';
+import { browserMessages, locales } from './scripts/build/locales.ts';
 import { backgroundFor, manifestFor, type Target } from './scripts/build/manifest.ts';
 import { notices } from './scripts/build/notices.ts';
 
@@ -45,7 +45,7 @@ export default defineConfig(({ mode }) => {
       finishInjectedScripts(),
       localModelThread(),
     ],
-    resolve: { alias: [{ find: /^webextension-polyfill$/, replacement: polyfill }] },
+    resolve: { alias: [{ find: /^webextension-polyfill$/, replacement: polyfill }, browserMessages] },
     define: { 'import.meta.env.FIREFOX': target === 'firefox' },
     build: {
       outDir: `dist/${target}`,

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build, type InlineConfig } from 'vite';
 import { projectRoot } from './extension.ts';
+import { usedMessages } from './locales.ts';
 import { notices } from './notices.ts';
 import { pageScript } from './page-script.ts';
 
@@ -18,7 +19,7 @@ export async function buildScript(outDir = join(projectRoot, 'dist/lib')): Promi
     const lib = { entry: entry(source), name: 'Winnow', fileName: () => file };
     await build({
       ...shared,
-      plugins: [notices()],
+      plugins: [usedMessages(), notices()],
       build: { outDir, emptyOutDir: false, target: 'es2024', lib: { ...lib, formats: ['iife'] } },
     });
   }
@@ -38,7 +39,7 @@ export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Prom
   const output = { chunkFileNames: 'chunks/[name]-[hash].js' };
   await build({
     ...shared,
-    plugins: [pageScript()],
+    plugins: [usedMessages(), pageScript()],
     build: { outDir, emptyOutDir: false, ssr: true, target: 'es2024', rolldownOptions: { input, output, checks } },
   });
   const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
@@ -56,7 +57,7 @@ export async function buildCommand(outDir = join(projectRoot, 'dist/cli')): Prom
   const rolldownOptions = { input: { winnow: entry('cli/main.ts') }, output: { chunkFileNames: '[name]-[hash].js' } };
   await build({
     ...shared,
-    plugins: [pageScript(), notices()],
+    plugins: [usedMessages(), pageScript(), notices()],
     // The model's runtime is large, and is installed only by those who use it.
     ssr: { noExternal: true, external: ['onnxruntime-web'] },
     build: {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { build, type Plugin } from 'vite';
 import { projectRoot } from './extension.ts';
+import { browserMessages } from './locales.ts';
 import { notices } from './notices.ts';
 
 /** Builds the model's thread, with its runtime and their licences, into a folder that nothing else loads. */
@@ -15,6 +16,7 @@ export function localModelThread(): Plugin {
         logLevel: 'warn',
         base: '/local-model/',
         plugins: [notices()],
+        resolve: { alias: [browserMessages] },
         build: {
           outDir: join(dir, 'local-model'),
           target: ['chrome127', 'firefox140'],

@@ -4,6 +4,7 @@ import { quoteSafely } from '../http/quote.ts';
 import { type HttpReply, request } from '../http/request.ts';
 import { pause } from '../http/retry.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import { type Connection, type Destination, failureCode, type Place } from './destination.ts';
 
 /** Joplin's clipper service takes the first of these that is free. */
@@ -59,10 +60,7 @@ export async function findJoplin(addresses: string[]): Promise<string> {
     const reply = await request({ url: url.href, attempts: 1, timeoutMs: PING_TIMEOUT_MS }).catch(() => undefined);
     if (reply?.text === 'JoplinClipperServer') return url.origin;
   }
-  throw new WinnowError(
-    'unreachable',
-    'Joplin did not answer. Start it, and enable the service in its options, under Web Clipper.',
-  );
+  throw new WinnowError('unreachable', say('joplinNoAnswer'));
 }
 
 /** Makes Joplin ask its user, and gives the token once they agree. */
@@ -73,12 +71,12 @@ export async function pairWithJoplin(address: string, signal?: AbortSignal): Pro
   for (let poll = 0; poll < PAIRING_POLLS; poll++) {
     await pause(PAIRING_POLL_MS, signal);
     const reply = await call(connection, `auth/check?auth_token=${encodeURIComponent(ticket.auth_token)}`);
-    if (!reply.ok) throw new WinnowError('pairing', 'This Joplin cannot pair. Paste its token instead.');
+    if (!reply.ok) throw new WinnowError('pairing', say('joplinCannotPair'));
     const { status, token } = read(reply, answer, connection);
     if (status === 'accepted' && token) return token;
-    if (status === 'rejected') throw new WinnowError('pairing', 'The request was rejected in Joplin.');
+    if (status === 'rejected') throw new WinnowError('pairing', say('joplinRejected'));
   }
-  throw new WinnowError('pairing', 'The request was not answered in Joplin. Try again.');
+  throw new WinnowError('pairing', say('joplinUnanswered'));
 }
 
 /** Every notebook, titled with its path and in that order. */
@@ -106,7 +104,7 @@ async function chooseNotebook(connection: Connection, id: string): Promise<Place
   const found = notebooks.find((notebook) => (id ? notebook.id === id : notebook.title === DEFAULT_NOTEBOOK));
   if (found) return found;
   // Joplin would accept the note, and show it nowhere.
-  if (id) throw new WinnowError('no-notebook', 'That Joplin notebook is gone. Choose another in the options.');
+  if (id) throw new WinnowError('no-notebook', say('joplinNoNotebook'));
   const made = read(await call(connection, 'folders', { title: DEFAULT_NOTEBOOK }), withId, connection);
   return { id: made.id, title: DEFAULT_NOTEBOOK };
 }
@@ -130,12 +128,12 @@ function read<Schema extends v.GenericSchema>(
 ): v.InferOutput<Schema> {
   if (reply.ok && v.is(schema, reply.json)) return reply.json;
   if (reply.status === 403 && secret) {
-    throw new WinnowError('bad-token', 'Joplin refused the token. Connect again in the options.');
+    throw new WinnowError('bad-token', say('joplinBadToken'));
   }
   // A stack trace follows the first line.
   const said = v.is(v.object({ error: v.string() }), reply.json) ? reply.json.error.split('\n')[0] : undefined;
   throw new WinnowError(
     failureCode(reply.status),
-    `Joplin answered: ${quoteSafely(said ?? `HTTP ${reply.status}`, [secret])}`,
+    say('joplinAnswered', quoteSafely(said ?? `HTTP ${reply.status}`, [secret])),
   );
 }

@@ -1,5 +1,6 @@
 import type { Note } from '../page/note.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import type { Destination } from './destination.ts';
 import { markdownUrl, namesSource, noteText } from './note/build.ts';
 import { folderPath } from './note/file-name.ts';
@@ -7,9 +8,6 @@ import { obsidianTag } from './note/tags.ts';
 
 /** Windows drops a longer address without a word. */
 export const MAX_URI_CHARS = 2000;
-
-/** What Obsidian writes if it cannot read the clipboard, so that the note is never just empty. */
-const FALLBACK = 'Obsidian could not read the clipboard. Paste here, or copy the note from the outbox in Winnow.';
 
 export interface ObsidianOptions {
   /** Empty for the vault that was open last. */
@@ -34,9 +32,10 @@ export function obsidianDestination(options: ObsidianOptions, host: ObsidianHost
     // Encoding only lengthens, so a long note need not be encoded to know that it will not fit.
     const inline = text.length < MAX_URI_CHARS && `${target}&content=${encode(text)}`;
     const fits = inline && inline.length <= MAX_URI_CHARS;
-    const uri = fits ? inline : `${target}&clipboard&content=${encode(FALLBACK)}`;
+    // Obsidian writes this content if it cannot read the clipboard, so that the note is never just empty.
+    const uri = fits ? inline : `${target}&clipboard&content=${encode(say('obsidianNoClipboard'))}`;
     if (uri.length > MAX_URI_CHARS) {
-      throw new WinnowError('path-too-long', 'The folder and file name are too long for an Obsidian address.');
+      throw new WinnowError('path-too-long', say('obsidianPathTooLong'));
     }
     if (!fits) await host.copy(text);
     const { progress } = attempt;
@@ -45,7 +44,7 @@ export function obsidianDestination(options: ObsidianOptions, host: ObsidianHost
       await attempt.record(progress);
       throw error;
     });
-    const problems = fits ? [] : [{ code: 'clipboard-used', message: 'The note went through the clipboard.' }];
+    const problems = fits ? [] : [{ code: 'clipboard-used', message: say('obsidianUsedClipboard') }];
     return { confirmed: false, place: 'Obsidian', problems };
   };
 }

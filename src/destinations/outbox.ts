@@ -1,5 +1,6 @@
 import type { DestinationId, Note } from '../page/note.ts';
 import { type Problem, WinnowError, whatIsMissing } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import type { Destination, Progress, Receipt } from './destination.ts';
 import { countAttempt } from './retry-plan.ts';
 
@@ -51,7 +52,7 @@ export interface OutboxHost {
   delivered?(parcel: Parcel, receipt: Receipt): Promise<Problem[]>;
 }
 
-const INTERRUPTED: Problem = { code: 'interrupted', message: 'The browser stopped Winnow before the send finished.' };
+const interrupted = (): Problem => ({ code: 'interrupted', message: say('sendInterrupted') });
 
 /** Keeps each clip from before it is sent until its delivery is confirmed. There must be only one at a time. */
 export class Outbox {
@@ -110,16 +111,13 @@ export class Outbox {
 
   /** Takes a stored clip up again, to `deliver`. Throws `may-duplicate` where the user must agree first. */
   async reopen(id: string, { mayDuplicate }: { mayDuplicate: boolean }): Promise<Parcel> {
-    if (this.#underWay.has(id)) throw new WinnowError('under-way', 'This clip is being sent.');
+    if (this.#underWay.has(id)) throw new WinnowError('under-way', say('sendUnderWay'));
     this.#underWay.add(id);
     try {
       const note = await this.note(id);
       const entry = (await this.#host.store.entries()).find((each) => each.id === id) ?? gone();
       if (entry.progress.inDoubt && !mayDuplicate) {
-        throw new WinnowError(
-          'may-duplicate',
-          'The note may have arrived already. Sending it again could make a second copy.',
-        );
+        throw new WinnowError('may-duplicate', say('sendInDoubt'));
       }
       const parcel = { entry, note, stored: true };
       await this.#update(parcel, { state: 'sending', cause: undefined, ...countAttempt(entry) });
@@ -137,7 +135,7 @@ export class Outbox {
     const cutShort = ({ id, state }: Entry): boolean =>
       state === 'sending' && !before.has(id) && !this.#underWay.has(id);
     return entries
-      .map((entry): Entry => (cutShort(entry) ? { ...entry, state: 'failed', cause: INTERRUPTED } : entry))
+      .map((entry): Entry => (cutShort(entry) ? { ...entry, state: 'failed', cause: interrupted() } : entry))
       .sort((a, b) => b.clippedAt.localeCompare(a.clippedAt));
   }
 
@@ -146,7 +144,7 @@ export class Outbox {
   }
 
   async remove(id: string): Promise<void> {
-    if (this.#underWay.has(id)) throw new WinnowError('under-way', 'This clip is being sent.');
+    if (this.#underWay.has(id)) throw new WinnowError('under-way', say('sendUnderWay'));
     await this.#host.store.remove(id);
   }
 
@@ -177,5 +175,5 @@ export class Outbox {
 }
 
 function gone(): never {
-  throw new WinnowError('not-in-outbox', 'This clip is no longer in the outbox.');
+  throw new WinnowError('not-in-outbox', say('sendNotInOutbox'));
 }

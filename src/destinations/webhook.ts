@@ -3,6 +3,7 @@ import { quoteSafely } from '../http/quote.ts';
 import { type HttpReply, request } from '../http/request.ts';
 import type { Note } from '../page/note.ts';
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 import { type Connection, type Destination, failureCode, isRefusal } from './destination.ts';
 
 export interface WebhookOptions {
@@ -32,14 +33,14 @@ export function webhookDestination(connection: Connection, options: WebhookOptio
     });
     if (reply.ok) return { confirmed: true, place: url.host, problems: [] };
     if (isRefusal(reply.status)) await attempt.record(progress);
-    if (reply.status === 413) throw new WinnowError('too-large', `${url.host} refused the note as too large.`);
+    if (reply.status === 413) throw new WinnowError('too-large', say('webhookTooLarge', url.host));
     // Many services put the credential in the address itself.
     const parts = [...url.pathname.split('/'), ...url.searchParams.values()].filter((part) => part.length >= 12);
     const secrets = [...Object.values(header).flatMap((value) => [value, value.split(' ').at(-1)]), ...parts];
     const said = /html/.test(reply.headers.get('content-type') ?? '') ? '' : quoteSafely(reply.text, secrets);
     throw new WinnowError(
       failureCode(reply.status),
-      `${url.host} answered HTTP ${reply.status}${said ? `: ${said}` : '.'}`,
+      say(said ? 'webhookSaid' : 'webhookStatus', url.host, String(reply.status), said),
     );
   };
 }
@@ -49,13 +50,13 @@ export function parseHeader(line: string): Record<string, string> {
   if (!line.trim()) return {};
   const [, name, value] = /^([\w-]+)\s*:\s*([!-~][ -~]*)$/.exec(line.trim()) ?? [];
   if (!name || !value) {
-    throw new WinnowError('bad-header', 'Write the header in plain ASCII, as “Authorization: Bearer abc123”.');
+    throw new WinnowError('bad-header', say('webhookBadHeader'));
   }
   if (/^(cookie|host|origin|referer|connection|content-length|sec-.*|proxy-.*)$/i.test(name)) {
-    throw new WinnowError('bad-header', `Browsers do not let an extension set the ${name} header.`);
+    throw new WinnowError('bad-header', say('webhookForbiddenHeader', name));
   }
   if (/^idempotency-key$/i.test(name)) {
-    throw new WinnowError('bad-header', 'Winnow sets Idempotency-Key itself, to the id of each note.');
+    throw new WinnowError('bad-header', say('webhookOwnHeader'));
   }
   return { [name]: value };
 }

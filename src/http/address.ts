@@ -1,13 +1,14 @@
 import { WinnowError } from '../page/problem.ts';
+import { say } from '../page/say.ts';
 
 /** Parses an http or https address. The messages leave it out, since it may hold a token. */
 export function parseAddress(address: string): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new WinnowError('bad-address', 'The address must be a full one that starts with http:// or https://.');
+    throw new WinnowError('bad-address', say('addressNotHttp'));
   }
   if (url.username || url.password) {
-    throw new WinnowError('bad-address', 'The address cannot hold a user name or password.');
+    throw new WinnowError('bad-address', say('addressHasPassword'));
   }
   return url;
 }

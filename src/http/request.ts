@@ -1,4 +1,5 @@
 import { WinnowError } from '../page/problem.ts';
+import { say, sayCount } from '../page/say.ts';
 import { parseAddress } from './address.ts';
 import { backoffMs, isTemporaryStatus, pause, retryAfterMs } from './retry.ts';
 
@@ -89,16 +90,13 @@ async function attemptOnce(options: HttpRequest): Promise<HttpReply> {
   } catch {
     signal?.throwIfAborted();
     throw deadline.signal.aborted
-      ? new WinnowError('timeout', `${url.host} did not answer within ${timeoutMs / 1000} seconds.`)
-      : new WinnowError('unreachable', `${url.host} could not be reached. Check the address and that it is running.`);
+      ? new WinnowError('timeout', sayCount('hostTimedOut', timeoutMs / 1000, url.host))
+      : new WinnowError('unreachable', say('hostUnreachable', url.host));
   } finally {
     clearTimeout(timer);
   }
   if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
-    throw new WinnowError(
-      'redirect',
-      `${url.host} redirected the request, and Winnow sends only to the address you entered. Enter the final address.`,
-    );
+    throw new WinnowError('redirect', say('hostRedirected', url.host));
   }
   return { status: response.status, ok: response.ok, headers: response.headers, text, json: parseJson(text) };
 }
@@ -110,6 +108,6 @@ function buildHeaders(headers: HttpRequest['headers'], hasBody: boolean): Header
     return built;
   } catch {
     // The platform's own message repeats the value.
-    throw new WinnowError('bad-header', 'The key or header holds a character that cannot be sent. Paste it again.');
+    throw new WinnowError('bad-header', say('headerUnsendable'));
   }
 }

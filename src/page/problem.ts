@@ -1,3 +1,5 @@
+import { sayList } from './say.ts';
+
 /** Something that was skipped, cut or fell back, with a message that names the cause. */
 export interface Problem {
   code: string;
@@ -15,7 +17,7 @@ export interface Shortfall extends Problem {
 
 /** What the headline of a result must say. Nothing, if the result is whole. */
 export function whatIsMissing(problems: readonly Problem[]): string | undefined {
-  return [...new Set(problems.flatMap(({ missing }) => missing ?? []))].join('; ') || undefined;
+  return sayList([...new Set(problems.flatMap(({ missing }) => missing ?? []))], 'semicolon') || undefined;
 }
 
 /** A failure that leaves no result, such as a page past the limits. */

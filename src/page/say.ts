@@ -1,26 +1,78 @@
-import captions from '../_locales/en/captions.json' with { type: 'json' };
-import errors from '../_locales/en/errors.json' with { type: 'json' };
-import follow from '../_locales/en/follow.json' with { type: 'json' };
-import pdf from '../_locales/en/pdf.json' with { type: 'json' };
+import type { englishMessages } from './english-messages.ts';
+import { lookUp } from './message-source.ts';
 
-const english = { ...errors, ...pdf, ...captions, ...follow };
-
-export type CoreKey = keyof typeof english;
+export type CoreKey = keyof ReturnType<typeof englishMessages>;
 
 type Stem<Key> = Key extends `${infer Name}_other` ? Name : never;
+type Value = string | number;
+
+/** The language of the messages, which is English in a browser whose own Winnow does not speak. */
+export interface Language {
+  lang: string;
+  dir: 'ltr' | 'rtl';
+}
+
+let known: Language | undefined;
+let numbers: Intl.NumberFormat | undefined;
+let plurals: Intl.PluralRules | undefined;
+
+export function language(): Language {
+  known ??= { lang: lookUp?.('languageTag') || 'en', dir: lookUp?.('languageDirection') === 'rtl' ? 'rtl' : 'ltr' };
+  return known;
+}
+
+function written(value: Value): string {
+  const { lang, dir } = language();
+  // Isolated, a title or an address keeps its own direction, and leaves the sentence's alone.
+  if (typeof value === 'string') return dir === 'rtl' ? `\u2068${value}\u2069` : value;
+  // The first use of Intl takes some 15 ms, which an English copy can do without.
+  if (lang === 'en' && Number.isSafeInteger(value)) return String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');
+  numbers ??= new Intl.NumberFormat(lang);
+  return numbers.format(value);
+}
+
+const POSTPONED = '\0';
+
+const postpone = (...call: [isCount: boolean, key: string, ...values: Value[]]): string =>
+  POSTPONED + JSON.stringify(call);
+
+/** A thread has no messages, so what it says is the key and the values. This words them, and passes any other text. */
+export function sayPostponed(text: string): string {
+  if (!text.startsWith(POSTPONED)) return text;
+  const [isCount, key, ...given] = JSON.parse(text.slice(POSTPONED.length)) as [boolean, never, ...Value[]];
+  const values = given.map((value) => (typeof value === 'string' ? sayPostponed(value) : value));
+  return isCount ? sayCount(key, ...(values as [number])) : say(key, ...values);
+}
 
 /** A message for the user, with `$1`, `$2`… filled in. */
-export function say(key: CoreKey, ...values: (string | number)[]): string {
-  const written = values.map((value) => (typeof value === 'string' ? value : value.toLocaleString('en')));
-  return String(english[key]).replace(/\$(\d)/g, (_, place) => written[place - 1] ?? '');
+export function say(key: CoreKey, ...values: Value[]): string {
+  if (!lookUp) return postpone(false, key, ...values);
+  // Asked for now, since a script that an update leaves behind still shows a message.
+  language();
+  return lookUp(key, values.map(written));
 }
+
+/** Browsers fill a gap in a translation from English. Under names of their own, its forms never get an English one. */
+export const translatedForm = (key: string, category: string): string => `${key}_${category}_translated`;
 
 /** Picks the form of a message that fits the count, which is `$1`. */
-export function sayCount(key: Stem<CoreKey>, count: number, ...values: (string | number)[]): string {
-  return say(`${key}_${count === 1 ? 'one' : 'other'}` as CoreKey, count, ...values);
+export function sayCount(key: Stem<CoreKey>, count: number, ...values: Value[]): string {
+  if (!lookUp) return postpone(true, key, count, ...values);
+  const { lang } = language();
+  const filling = [count, ...values].map(written);
+  if (lang !== 'en') plurals ??= new Intl.PluralRules(lang);
+  const translated = plurals && lookUp(translatedForm(key, plurals.select(count)), filling);
+  return translated || lookUp(`${key}_${count === 1 ? 'one' : 'other'}`, filling);
 }
 
-/** Joins items as the language does: "a, b and c". */
-export function sayList(items: readonly string[], joint: 'and' | 'or' = 'and'): string {
-  return new Intl.ListFormat('en-GB', { type: joint === 'and' ? 'conjunction' : 'disjunction' }).format(items);
+/** Joins items as the language does: "a, b and c", "a, b or c", "a, b, c" or "a; b; c". */
+export function sayList(items: readonly string[], joint: 'and' | 'or' | 'comma' | 'semicolon' = 'and'): string {
+  if (items.length < 2) return items.join('');
+  const parts = items.map(written);
+  if (joint === 'comma' || joint === 'semicolon')
+    return parts.join(say(joint === 'comma' ? 'listComma' : 'listSemicolon'));
+  const { lang } = language();
+  // The English messages have no comma before "and", as in Britain.
+  const type = joint === 'and' ? 'conjunction' : 'disjunction';
+  return new Intl.ListFormat(lang === 'en' ? 'en-GB' : lang, { type }).format(parts);
 }

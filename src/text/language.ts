@@ -19,14 +19,27 @@ export type LoadStemmer = (code: string) => Promise<Stemmer | undefined>;
 /** These have a stemmer and no stop words. */
 const STEMMED_ONLY = ['hu', 'ro'];
 
-/** The ISO 639-1 code for a BCP 47 tag or an English name (`pt-BR`, `german`); undefined for anything else. */
+let codesByName: Map<string | undefined, string> | undefined;
+
+/** Each language's name in English, in the browser's language and in its own. */
+function nameLanguages(): NonNullable<typeof codesByName> {
+  const namesIn = (locale?: string): Intl.DisplayNames => new Intl.DisplayNames(locale, { type: 'language' });
+  const common = [namesIn(), namesIn('en')];
+  return new Map(
+    [...Object.keys(STOP_WORDS), ...STEMMED_ONLY].flatMap((code) =>
+      [namesIn(code), ...common].map((names) => [names.of(code)?.toLowerCase(), code] as const),
+    ),
+  );
+}
+
+/** The ISO 639-1 code for a BCP 47 tag or a name (`pt-BR`, `german`); undefined for anything else. */
 export function languageCode(tagOrName: string | undefined): string | undefined {
   const name = tagOrName?.trim().toLowerCase().split(/[-_]/)[0];
   if (!name) return undefined;
   if (name === 'nb' || name === 'nn') return 'no';
   if (/^[a-z]{2}$/.test(name)) return name;
-  const names = new Intl.DisplayNames('en', { type: 'language' });
-  return [...Object.keys(STOP_WORDS), ...STEMMED_ONLY].find((code) => names.of(code)?.toLowerCase() === name);
+  codesByName ??= nameLanguages();
+  return codesByName.get(name);
 }
 
 const stopWordSets = new Map<string, Set<string>>();

@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { writeArchive } from '../../scripts/build/archive.ts';
 import { distFolder, projectRoot } from '../../scripts/build/extension.ts';
 import { targetOf } from '../../scripts/build/manifest.ts';
+import { say } from '../../src/page/say.ts';
 import { browserNames } from '../support/extension.ts';
 
 describe.each(browserNames.map((name) => targetOf[name]))('the build for %s', (target) => {
@@ -29,6 +30,13 @@ describe.each(browserNames.map((name) => targetOf[name]))('the build for %s', (t
     expect(model).toBeLessThanOrEqual(250_000);
     expect(statSync(join(distFolder(target), copyScript)).size - model).toBeLessThanOrEqual(300_000);
     expect(read(copyScript)).not.toMatch(/\bfetch\(|XMLHttpRequest|sendBeacon|indexedDB/);
+  });
+
+  test('no script holds the English messages', () => {
+    const scripts = readdirSync(distFolder(target), { recursive: true, encoding: 'utf8' }).filter((name) =>
+      name.endsWith('.js'),
+    );
+    expect(scripts.filter((name) => read(name).includes(say('pageEmpty')))).toEqual([]);
   });
 
   test('carries the licences of what it bundles', () => {

@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { Problem } from '../../page/problem.ts';
+import { say, sayList } from '../../page/say.ts';
 import { inlineImages, targetsIn } from '../note/images.ts';
 
 export const IMAGE_FOLDER = 'images';
@@ -45,13 +46,13 @@ export async function saveImages(body: string, save: SaveImage): Promise<{ markd
         if (!writes.has(name)) writes.set(name, save(name, image));
         links.set(address, `${IMAGE_FOLDER}/${await writes.get(name)}`);
       } catch (error) {
-        causes.add(error instanceof TypeError ? 'the site did not allow it or is down' : (error as Error).message);
+        causes.add(error instanceof TypeError ? say('imageRefused') : (error as Error).message);
       }
     }
   }
 
   await Promise.all(Array.from({ length: PARALLEL_FETCHES }, saveWaiting));
-  const message = `${total - links.size} of ${total} images could not be saved and stay on the web: ${[...causes].join('; ')}.`;
+  const message = say('imagesNotSaved', total - links.size, total, sayList([...causes], 'semicolon'));
   return {
     markdown: markdown.replace(ADDRESS, (address, offset) => (isImage(offset) && links.get(address)) || address),
     problems: links.size < total ? [{ code: 'images-not-saved', message }] : [],
@@ -64,7 +65,7 @@ async function fetchImage(url: string): Promise<Blob> {
   const type = imageType(response);
   if (!response.ok || !response.body || !type) {
     await response.body?.cancel();
-    throw new Error(response.ok ? 'not an image' : `HTTP ${response.status}`);
+    throw new Error(response.ok ? say('imageNotImage') : `HTTP ${response.status}`);
   }
   let bytes = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
@@ -75,8 +76,8 @@ async function fetchImage(url: string): Promise<Blob> {
     },
   });
   const image = await new Response(response.body.pipeThrough(limit), { headers: { 'content-type': type } }).blob();
-  if (bytes > MAX_IMAGE_BYTES) throw new Error(`larger than ${MAX_IMAGE_BYTES / 2 ** 20} MB`);
-  if (bytes === 0) throw new Error('not an image');
+  if (bytes > MAX_IMAGE_BYTES) throw new Error(say('imageTooLarge', MAX_IMAGE_BYTES / 2 ** 20));
+  if (bytes === 0) throw new Error(say('imageNotImage'));
   return image;
 }
 

@@ -1,4 +1,5 @@
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import type { Disk } from './folder.ts';
 
 /** A folder from the File System Access API, such as an Obsidian vault. Notes must be added one at a time. */
@@ -53,13 +54,10 @@ async function write(folder: FileSystemDirectoryHandle, name: string, file: Blob
 
 function explain(error: DOMException, folder: string): WinnowError {
   if (error.name === 'NotAllowedError' || error.name === 'SecurityError') {
-    return new WinnowError(
-      'folder-access',
-      `The browser wants your permission again for “${folder}”. Press Retry, and choose “Allow on every visit”.`,
-    );
+    return new WinnowError('folder-access', say('folderNeedsPermission', folder));
   }
   if (error.name === 'NotFoundError') {
-    return new WinnowError('folder-missing', `“${folder}” was moved or deleted. Choose it again in the options.`);
+    return new WinnowError('folder-missing', say('folderMissing', folder));
   }
-  return new WinnowError('write-failed', `The note could not be written in “${folder}”: ${error.message}`);
+  return new WinnowError('write-failed', say('folderWriteFailed', folder, error.message));
 }

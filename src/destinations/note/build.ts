@@ -1,6 +1,7 @@
 import type { Note, NoteSource } from '../../page/note.ts';
 import type { Metadata } from '../../page/page.ts';
 import type { Shortfall } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import { fileName, folderPath } from './file-name.ts';
 import { PAGE_VARIABLE, pageValue } from './page-values.ts';
 import { writeProperties } from './properties.ts';
@@ -23,16 +24,15 @@ export interface NoteDetails {
   now: Date;
 }
 
-const UNTITLED = 'Untitled';
-const NO_VALUES: Shortfall = {
+const noValues = (): Shortfall => ({
   code: 'no-page-values',
-  message: 'The template asks for marks, meta tags or schema.org values, which can be read only from the open page.',
-  missing: 'some of the template’s values are empty',
-};
+  message: say('templateNeedsPage'),
+  missing: say('missingTemplateValues'),
+});
 
 export function buildNote(source: NoteSource, details: NoteDetails, writers: NoteWriters): Note {
   const { template, tags, now } = details;
-  const title = oneLine(details.title ?? '') || oneLine(source.metadata.title) || UNTITLED;
+  const title = oneLine(details.title ?? '') || oneLine(source.metadata.title) || say('pageUntitled');
   const metadata = { ...source.metadata, title };
   const { values } = source;
   const fromPage = variablesIn(template).filter((name) => PAGE_VARIABLE.test(name));
@@ -77,20 +77,20 @@ export function buildNote(source: NoteSource, details: NoteDetails, writers: Not
     query: source.query,
     clippedAt: now.toISOString(),
     folder: folderPath(fillIn(template.folder, inPaths)),
-    name: fileName(fillIn(template.fileName, inPaths).replace(/\.md\s*$/i, '')) || inPaths.title || UNTITLED,
+    name: fileName(fillIn(template.fileName, inPaths).replace(/\.md\s*$/i, '')) || inPaths.title || say('pageUntitled'),
     frontMatter: template.frontMatter ? `---\n${yaml}---\n\n` : '',
     body,
     problems: [
       ...(source.problems ?? []),
       ...(body.includes(content) || (usesMarks(template) && values?.marks) ? [] : [leftOut(template)]),
-      ...(!values && needsPageValues(template) ? [NO_VALUES] : []),
+      ...(!values && needsPageValues(template) ? [noValues()] : []),
     ],
   };
 }
 
 /** A clip opens with the page's title, unless the page has none or the user has dropped it. */
 function underTitle({ markdown, metadata }: NoteSource, title: string, writers: NoteWriters): string {
-  if (title === (oneLine(metadata.title) || UNTITLED)) return markdown;
+  if (title === (oneLine(metadata.title) || say('pageUntitled'))) return markdown;
   if (!metadata.title) return `${writers.heading(title)}\n\n${markdown}`;
   const unescaped = (text: string): string => oneLine(text.replaceAll('\\', ''));
   return markdown.replace(/^# (.*)/, (line, old) =>
@@ -101,8 +101,8 @@ function underTitle({ markdown, metadata }: NoteSource, title: string, writers: 
 function leftOut({ name }: Template): Shortfall {
   return {
     code: 'no-content',
-    message: `The template “${name}” leaves the clip out. Put {{content}} in its body, where the text should go.`,
-    missing: 'the page’s text is left out',
+    message: say('templateLeavesOut', name),
+    missing: say('missingPageText'),
   };
 }
 

@@ -1,4 +1,5 @@
 import Mustache, { type TemplateSpans } from 'mustache';
+import { say } from '../../page/say.ts';
 import { PAGE_VARIABLE } from './page-values.ts';
 
 /** Each field but `name` and `frontMatter` is a Mustache template. */
@@ -94,14 +95,14 @@ export function propertyTemplates(properties: string): [name: string, template: 
 export function templateFault(field: TemplateField, text: string): string | undefined {
   if (field === 'properties') {
     const malformed = propertyLines(text).find((line) => !PROPERTY_LINE.test(line));
-    if (malformed) return `Write one property a line, as “name: value”. This line is not one: ${malformed}`;
+    if (malformed) return say('templateBadProperty', malformed);
     return propertyTemplates(text)
       .map(([, value]) => syntaxFault(value, field))
       .find(Boolean);
   }
-  if (field === 'body' && !text.trim()) return 'The body is empty. Put {{content}} where the clip should go.';
+  if (field === 'body' && !text.trim()) return say('templateEmptyBody');
   if (field === 'body' && /^\s*--- *\r?\n[\w -]+:/.test(text)) {
-    return 'Put front matter under Properties, where any title stays valid YAML.';
+    return say('templateFrontMatterInBody');
   }
   return syntaxFault(text, field);
 }
@@ -117,13 +118,13 @@ function syntaxFault(text: string, field: TemplateField): string | undefined {
   try {
     spans = Mustache.parse(text);
   } catch (error) {
-    return `${(error as Error).message}.`;
+    return say('templateBadSyntax', (error as Error).message);
   }
   const names = namesIn(spans, []);
   const unknown = names.find((name) => ![...VARIABLES, ...BODY_VARIABLES].includes(name) && !PAGE_VARIABLE.test(name));
-  if (unknown !== undefined) return `There is no variable {{${unknown}}}.`;
+  if (unknown !== undefined) return say('templateUnknownVariable', `{{${unknown}}}`);
   const misplaced = field !== 'body' && names.find((name) => BODY_VARIABLES.includes(name));
-  return misplaced ? `{{${misplaced}}} can only be used in the body.` : undefined;
+  return misplaced ? say('templateMisplacedVariable', `{{${misplaced}}}`) : undefined;
 }
 
 /** `local` are the names that the sections around these spans give. */

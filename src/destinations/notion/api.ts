@@ -3,6 +3,7 @@ import { quoteSafely } from '../../http/quote.ts';
 import { type HttpReply, request } from '../../http/request.ts';
 import { isTemporaryStatus, pause } from '../../http/retry.ts';
 import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import { type Connection, failureCode, type Place } from '../destination.ts';
 
 export const NOTION_ADDRESS = 'https://api.notion.com';
@@ -76,7 +77,7 @@ export async function searchParents(
     for (const { object, id, title, properties = {} } of results) {
       const runs = title ?? Object.values(properties).find((property) => property.title)?.title;
       const text = v.is(richText, runs) ? runs.map((run) => run.plain_text).join('') : '';
-      parents.push({ id, kind: object === 'page' ? 'page' : 'database', title: text || 'Untitled' });
+      parents.push({ id, kind: object === 'page' ? 'page' : 'database', title: text || say('pageUntitled') });
     }
     cursor = (has_more && next_cursor) || undefined;
     if (!cursor) break;
@@ -85,14 +86,11 @@ export async function searchParents(
 }
 
 function explain({ status, json }: HttpReply, secret: string): WinnowError {
-  if (status === 401) return new WinnowError('bad-token', 'Notion refused the token. Enter it again in the options.');
+  if (status === 401) return new WinnowError('bad-token', say('notionBadToken'));
   if (status === 404) {
-    return new WinnowError(
-      'not-shared',
-      'Notion cannot find the page or database. Share it with your integration, under Connections in its menu.',
-    );
+    return new WinnowError('not-shared', say('notionNotShared'));
   }
-  if (status === 429) return new WinnowError('rate-limited', 'Notion is taking no more requests for now. Retry later.');
+  if (status === 429) return new WinnowError('rate-limited', say('notionRateLimited'));
   const said = v.is(v.object({ message: v.string() }), json) ? json.message : `HTTP ${status}`;
-  return new WinnowError(failureCode(status), `Notion answered: ${quoteSafely(said, [secret])}`);
+  return new WinnowError(failureCode(status), say('notionAnswered', quoteSafely(said, [secret])));
 }

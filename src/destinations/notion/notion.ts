@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Note } from '../../page/note.ts';
-import { type Problem, WinnowError } from '../../page/problem.ts';
+import { WinnowError } from '../../page/problem.ts';
+import { say } from '../../page/say.ts';
 import { type Attempt, type Connection, type Destination, isRefusal } from '../destination.ts';
 import { namesSource } from '../note/build.ts';
 import { childrenOf, lex } from '../note/lex.ts';
@@ -11,11 +12,6 @@ import { LIMITS } from './limits.ts';
 import { acceptedLink, blockGroups, inlineText, linkRuns, plainText, textRuns } from './rich-text.ts';
 
 const MAX_TAG_CHARS = 100;
-
-const UNINDENTED: Problem = {
-  code: 'unindented',
-  message: 'Notion limits nesting, so some deep or long lists are indented less than on the page.',
-};
 
 const withId = v.object({ id: v.string() });
 const anyList = v.object({ results: v.array(v.unknown()), ...paged });
@@ -55,10 +51,14 @@ export function notionDestination(connection: Connection, parent: NotionParent):
         api.read(await api.call('PATCH', `blocks/${page.id}/children`, { children: batches[sent] }), v.object({}));
       } catch (error) {
         if (!(error instanceof WinnowError)) throw error;
-        throw new WinnowError(error.code, `Only part of the note is in Notion. ${error.message}`);
+        throw new WinnowError(error.code, say('notionPartial', error.message));
       }
     }
-    return { confirmed: true, place: `Notion (${parent.title})`, problems: unindented ? [UNINDENTED] : [] };
+    return {
+      confirmed: true,
+      place: `Notion (${parent.title})`,
+      problems: unindented ? [{ code: 'unindented', message: say('notionUnindented') }] : [],
+    };
   };
 }
 

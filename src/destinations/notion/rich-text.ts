@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { say } from '../../page/say.ts';
 import { childrenOf, type NoteToken } from '../note/lex.ts';
 import { LIMITS, pack } from './limits.ts';
 
@@ -100,7 +101,9 @@ function tokenPieces(token: NoteToken, images: boolean, style: Style): Piece[] {
       // An image block cannot be a link, so its caption is.
       const caption = textRuns(alt || (style.link ?? ''), { link: style.link });
       if (images && url && SHOWN_IMAGE.test(url)) return [{ image: { url, caption } }];
-      return address.startsWith('data:') ? textRuns(`[${alt || 'Image'}]`, style) : linkRuns(alt || 'Image', address);
+      return address.startsWith('data:')
+        ? textRuns(`[${alt || say('notionImage')}]`, style)
+        : linkRuns(alt || say('notionImage'), address);
     }
     case 'br':
       return textRuns('\n', style);

@@ -1,6 +1,6 @@
 import { unshadow } from '../../capture/unshadow.ts';
 import { WinnowError } from '../../page/problem.ts';
-import { t } from '../platform/i18n.ts';
+import { language, t } from '../platform/i18n.ts';
 
 const marker = 'data-winnow';
 /** Names our sheets and animations, so that a later script can find them. */
@@ -69,7 +69,8 @@ export function adoptStyles(root: Document | ShadowRoot, css: string, signal: Ab
 export const canShowOverlays = (): boolean => document.documentElement.localName !== 'svg';
 
 /** Important rules inside a shadow root beat all of the page's. */
-const isolation = ':host{all:initial!important;display:contents!important}';
+const isolation = (): string =>
+  `:host{all:initial!important;display:contents!important;direction:${language().dir}!important}`;
 
 /**
  * A closed shadow root for our own interface, outside the body, until `signal` aborts. Capture does not read it,
@@ -77,12 +78,12 @@ const isolation = ':host{all:initial!important;display:contents!important}';
  */
 export function createOverlay(name: string, css: string, signal: AbortSignal): ShadowRoot {
   if (!canShowOverlays()) throw new WinnowError('no-interface', t('noInterface'));
-  const host = createElement('div');
+  const host = Object.assign(createElement('div'), language());
   host.setAttribute(marker, name);
   const root = host.attachShadow({ mode: 'closed' });
   if (signal.aborted) return root;
   document.documentElement.append(host);
-  adoptStyles(root, isolation + css, signal);
+  adoptStyles(root, isolation() + css, signal);
   signal.addEventListener('abort', () => host.remove());
   return root;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type Problem, WinnowError, whatIsMissing } from '../../page/problem.ts';
+import { sayPostponed } from '../../page/say.ts';
 import { t } from './i18n.ts';
 import { isLive } from './live.ts';
 
@@ -25,7 +26,7 @@ export function toProblem(error: unknown): Problem {
 }
 
 export function toError({ code, message }: Problem): WinnowError {
-  return new WinnowError(code, message);
+  return new WinnowError(code, sayPostponed(message));
 }
 
 export function failureNotice(error: unknown): Notice {

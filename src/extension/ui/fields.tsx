@@ -67,6 +67,8 @@ export function TextField(props: TextFieldProps): ComponentChildren {
     ...control,
     ...input,
     class: code ? 'input code' : 'input',
+    // What is typed keeps its own direction. An empty field has the interface's.
+    dir: code || type === 'url' || type === 'password' ? ('ltr' as const) : input.value ? ('auto' as const) : undefined,
     placeholder,
     spellcheck: false,
     autocomplete: 'off',

@@ -1,9 +1,19 @@
 import type { ComponentChildren } from 'preact';
+import { icons } from './icons.ts';
+
+/** These point along the line of text, and are mirrored with it. */
+const DIRECTED = [icons.back, icons.undo];
 
 /** `path` is one of `icons`, or any stroked path on the same grid. */
 export function Icon({ path, size = 16 }: { path: string; size?: number }): ComponentChildren {
   return (
-    <svg class="icon" width={size} height={size} viewBox="0 0 16 16" aria-hidden="true">
+    <svg
+      class={DIRECTED.includes(path) ? 'icon directed' : 'icon'}
+      width={size}
+      height={size}
+      viewBox="0 0 16 16"
+      aria-hidden="true"
+    >
       <path
         d={path}
         fill="none"

@@ -53,7 +53,7 @@ export function QueryBox({ query, recipe, preview, update, attempt, step }: Quer
           ref={input}
           id="query"
           type="search"
-          dir="auto"
+          dir={query ? 'auto' : undefined}
           autocomplete="off"
           spellcheck={false}
           aria-label={t('queryLabel')}

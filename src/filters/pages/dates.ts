@@ -1,5 +1,6 @@
 import { WinnowError } from '../../page/problem.ts';
 import { say } from '../../page/say.ts';
+import { plainDigits } from '../../text/digits.ts';
 
 /** Whole days as `YYYY-MM-DD`, both inclusive. */
 export interface Period {
@@ -79,8 +80,7 @@ export function yearFirstPeriod(text: string): Period | undefined {
 
 /** The day, month or year that a person means, or undefined. Throws for `01/02/2025`, which has two meanings. */
 export function findPeriod(typed: string, now: Date): Period | undefined {
-  const text = typed
-    .normalize('NFKC')
+  const text = plainDigits(typed)
     .trim()
     .toLowerCase()
     .replace(/[‐-―−]/g, '-')

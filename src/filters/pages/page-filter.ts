@@ -1,4 +1,5 @@
 import type { Metadata } from '../../page/page.ts';
+import { sayList } from '../../page/say.ts';
 
 /** What a page filter looks at. A `Clip` is one. */
 export interface PageSummary {
@@ -38,5 +39,5 @@ export async function judgePage<Subject extends PageSummary>(
 ): Promise<PageVerdict> {
   const reasons = new Set<string>();
   const keep = Boolean(await filter(page, { explain: (reason) => reasons.add(reason), signal }));
-  return { keep, reason: [...reasons].join('; ') || `${keep ? 'kept' : 'dropped'} by a custom filter` };
+  return { keep, reason: sayList([...reasons], 'semicolon') || `${keep ? 'kept' : 'dropped'} by a custom filter` };
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { closedFrameUrls } from '../../../page/closed-frame.ts';
 import type { PopupProps } from '../../pages/popup/props.ts';
-import { t } from '../../platform/i18n.ts';
+import { sayList, t } from '../../platform/i18n.ts';
 import { pageTab } from '../../platform/messaging/page.ts';
 import { requestAccess } from '../../platform/permissions.ts';
 import { Button } from '../../ui/button.tsx';
@@ -10,7 +10,7 @@ import { Button } from '../../ui/button.tsx';
 export function FramesPopup({ tab, preview, attempt, report }: PopupProps): ComponentChildren {
   const urls = closedFrameUrls(preview?.problems ?? []);
   if (urls.length === 0) return null;
-  const hosts = [...new Set(urls.map((url) => new URL(url).hostname))].join(', ');
+  const hosts = sayList([...new Set(urls.map((url) => new URL(url).hostname))], 'comma');
   const allow = (): void => {
     const asked = requestAccess({ urls });
     attempt(async () => {

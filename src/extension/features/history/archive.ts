@@ -12,7 +12,6 @@ import type { Clipping } from './store/records.ts';
 
 /** The most that a ZIP file holds without the 64-bit format, which fflate does not write. */
 const MAX_FILES = 65_534;
-const FOLDERS = { note: 'Notes', copy: 'Copies', marks: 'Marks' };
 
 function fileText(clipping: Clipping): string {
   const { title, metadata, at, tags, query, problems } = clipping.entry;
@@ -38,7 +37,7 @@ export async function writeArchive(clippings: Clipping[]): Promise<Blob> {
   // Names that differ only in case are one file on Windows and macOS.
   const taken = new Set<string>();
   await new Pace().map(clippings, (clipping) => {
-    const stem = `${FOLDERS[clipping.entry.kind]}/${fileName(clipping.entry.title) || 'Untitled'}`;
+    const stem = `${t(`historyFolder_${clipping.entry.kind}`)}/${fileName(clipping.entry.title) || t('pageUntitled')}`;
     let path = `${stem}.md`;
     for (let number = 2; taken.has(path.toUpperCase()); number++) path = `${stem} (${number}).md`;
     taken.add(path.toUpperCase());

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { pageKey } from '../../../page/address.ts';
 import { DESTINATION_IDS } from '../../../page/note.ts';
 import { WinnowError } from '../../../page/problem.ts';
+import { firstFault } from '../../platform/first-fault.ts';
 import { type MessageKey, t } from '../../platform/i18n.ts';
 import { metadataSchema } from '../../platform/messaging/metadata.ts';
 import { problemsSchema } from '../../platform/messaging/problems.ts';
@@ -19,7 +20,10 @@ const clipSchema = v.object({
   kind: v.picklist(ENTRY_KINDS),
   at: v.pipe(
     v.string(),
-    v.check((text) => /^\d{4}-/.test(text) && !Number.isNaN(Date.parse(text)), 'Expected a date in ISO 8601'),
+    v.check(
+      (text) => /^\d{4}-/.test(text) && !Number.isNaN(Date.parse(text)),
+      () => t('historyBackupBadDate'),
+    ),
     v.transform((text) => new Date(text).toISOString()),
   ),
   title: v.string(),
@@ -56,10 +60,10 @@ export function writeBackup(clippings: Clipping[]): Blob {
 }
 
 function readClip(data: unknown, number: number): Clipping {
-  const checked = v.safeParse(clipSchema, data, { abortEarly: true });
+  const checked = v.safeParse(clipSchema, data, firstFault);
   if (!checked.success) {
     const [issue] = checked.issues;
-    throw fault('historyBackupBadClip', number, v.getDotPath(issue) ?? 'clip', issue.message.slice(0, 200));
+    throw fault('historyBackupBadClip', number, v.getDotPath(issue) ?? 'clip', issue.message);
   }
   const { markdown, marks, ...fields } = checked.output;
   const entry = { ...fields, page: pageKey(fields.metadata.url) };

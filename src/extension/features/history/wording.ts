@@ -1,4 +1,4 @@
-import { plural, t } from '../../platform/i18n.ts';
+import { language, plural, t } from '../../platform/i18n.ts';
 import type { Entry } from './store/records.ts';
 
 export const titleOf = ({ title, metadata }: Entry): string => title.trim() || metadata.url || t('tabsUntitled');
@@ -6,7 +6,7 @@ export const titleOf = ({ title, metadata }: Entry): string => title.trim() || m
 let dayFormat: Intl.DateTimeFormat | undefined;
 
 export function dayOf({ at }: Entry): string {
-  dayFormat ??= new Intl.DateTimeFormat(t('numberLocale'), { dateStyle: 'medium' });
+  dayFormat ??= new Intl.DateTimeFormat(language().lang, { dateStyle: 'medium' });
   return dayFormat.format(new Date(at));
 }
 

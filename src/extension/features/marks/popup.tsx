@@ -67,7 +67,7 @@ export function MarksPopup(props: PopupProps): ComponentChildren {
           icon={lost > 0 ? icons.alert : MARKER_ICON}
           onClick={() => openPanel(t('marksTitle'), MarksPanel)}
         >
-          {plural('marksCount', marks.length) + (lost > 0 ? t('marksCountLost', lost) : '')}
+          {lost > 0 ? plural('marksCountLost', marks.length, lost) : plural('marksCount', marks.length)}
         </Button>
       )}
       {(marks.length > 0 || output !== 'none') && (

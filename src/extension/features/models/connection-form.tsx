@@ -114,7 +114,10 @@ export function ConnectionForm({ role, saved }: { role: Role; saved: Connection 
         name={`${role}-service`}
         choices={[
           { value: 'off', label: t('modelsOff') },
-          ...presets.map((id) => ({ value: id, label: PRESETS[id].name })),
+          ...presets.map((id) => ({
+            value: id,
+            label: id === 'browser' || id === 'custom' ? t(`modelsPreset_${id}`) : PRESETS[id].name,
+          })),
         ]}
         value={preset}
         disabled={busy}

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { DEFAULT_CHUNK_TOKENS, DEFAULT_SEMANTIC_THRESHOLD } from '../../../page/model.ts';
 import { PRESET_IDS } from '../../../providers/presets.ts';
+import { t } from '../../platform/i18n.ts';
 import { defineSection } from '../../platform/settings/section.ts';
 
 export const MIN_CHUNK_TOKENS = 200;
@@ -13,7 +14,7 @@ const connectionSchema = v.pipe(
   v.object({ preset: v.picklist(PRESET_IDS), baseUrl: v.string(), model: v.string() }),
   v.check(
     ({ preset, baseUrl }) => preset === 'browser' || /^https?:$/.test(URL.parse(baseUrl)?.protocol ?? ''),
-    'baseUrl must start with http:// or https://',
+    () => t('addressNotHttp'),
   ),
 );
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { DEFAULT_TEMPLATE } from '../../../destinations/note/template.ts';
 import { DESTINATION_IDS, type DestinationId, type NoteChoices } from '../../../page/note.ts';
 import { t } from '../../platform/i18n.ts';
 import { type Choice, Select } from '../../ui/fields.tsx';
@@ -11,8 +12,12 @@ export function destinationChoices(): Choice<DestinationId>[] {
   return DESTINATION_IDS.map((value) => ({ value, label: t(`notesTo_${value}`) }));
 }
 
+/** Site rules know a template by its name, so the first one's is the same in every language, and only shown in each. */
+export const templateLabel = (name: string): string =>
+  name === DEFAULT_TEMPLATE.name ? t('notesDefaultTemplate') : name;
+
 export function templateChoices(templates: { name: string }[]): Choice<string>[] {
-  return templates.map(({ name }) => ({ value: name, label: name }));
+  return templates.map(({ name }) => ({ value: name, label: templateLabel(name) }));
 }
 
 /** A site rule's destination and template, each of which can be left to the settings. */

@@ -124,5 +124,6 @@ function firstReport(outcome: Outcome, { parcel, ...prepared }: Prepared): SendR
   if (report.state !== 'failed') return report;
   const kept = t(plannedRetry(parcel.entry) ? 'notesKeptToRetry' : 'notesKept');
   const lost = t(prepared.private ? 'notesNotKeptPrivate' : 'notesNotKept');
-  return { ...report, message: `${report.message.replace(/[^.!?…]$/, '$&.')} ${parcel.stored ? kept : lost}` };
+  const cause = /[\p{Sentence_Terminal}…]\p{Cf}*$/u.test(report.message) ? report.message : `${report.message}.`;
+  return { ...report, message: `${cause} ${parcel.stored ? kept : lost}` };
 }

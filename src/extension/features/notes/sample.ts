@@ -12,6 +12,6 @@ export function sampleSource(): NoteSource {
       meta: [],
       schema: [],
     },
-    metadata: { title, url: 'https://example.com/test', site: 'Example', author: t('extensionName') },
+    metadata: { title, url: 'https://example.com/test', site: 'example.com', author: t('extensionName') },
   };
 }

@@ -3,7 +3,7 @@ import { useCallback, useEffect, useMemo, useState } from 'preact/hooks';
 import type { BlockId } from '../../../page/page.ts';
 import type { Host } from '../../content/host.ts';
 import { footBar, onEscape } from '../../content/layers.ts';
-import { t } from '../../platform/i18n.ts';
+import { language, t } from '../../platform/i18n.ts';
 import { IconButton } from '../../ui/button.tsx';
 import controlsCss from '../../ui/controls.css?inline';
 import { NoticeBox, Problems } from '../../ui/feedback.tsx';
@@ -73,7 +73,7 @@ function Screen({ scroller, ...pane }: ScreenProps): ComponentChildren {
             <Outline entries={entries} language={article.language} scroller={scroller} onJump={closeDrawer} />
           )}
           <div class="column">
-            <div class="problems" dir="ltr">
+            <div class="problems" {...language()}>
               <Problems problems={problems} tone="info" />
             </div>
             <TextPane {...pane} />
@@ -127,7 +127,7 @@ export async function openReader(host: Host, open: AbortController): Promise<Rea
     }
   };
   const { root, dialog } = coverPage(themeCss + controlsCss + readerCss, open, onKey);
-  Object.assign(dialog, { ariaLabel: t('readerTitle'), lang: t('numberLocale') });
+  dialog.ariaLabel = t('readerTitle');
   onEscape('mode', closeTopmost, signal);
   const draw = (): void => render(<Screen {...{ model, signal, scroller, notes, firstBlock }} />, dialog);
   const keeper = new PlaceKeeper();

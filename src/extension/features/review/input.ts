@@ -1,5 +1,6 @@
 import { takeEscape } from '../../content/layers.ts';
 import { isOverlay } from '../../content/overlay.ts';
+import { language } from '../../platform/i18n.ts';
 import type { ReviewModel } from './model.ts';
 
 /** While reviewing, a click is a correction: it must not follow a link or press the page's buttons. */
@@ -21,7 +22,8 @@ function actionFor(event: KeyboardEvent, model: ReviewModel, controls: Controls)
   if (event.ctrlKey || event.metaKey) return key === 'z' ? () => model.undo() : undefined;
   if (event.altKey) return undefined;
   if (key === 'ArrowDown' || key === 'ArrowUp') return () => model.move(key === 'ArrowDown' ? 1 : -1);
-  if (key === 'ArrowRight' || key === 'ArrowLeft') return () => model.widen(key === 'ArrowRight' ? 1 : -1);
+  const forwards = language().dir === 'rtl' ? 'ArrowLeft' : 'ArrowRight';
+  if (key === 'ArrowRight' || key === 'ArrowLeft') return () => model.widen(key === forwards ? 1 : -1);
   if ((key !== 'Enter' && key !== ' ') || controls.isOnButton()) return undefined;
   return () => {
     if (shiftKey && model.cursor?.reach === 0) model.widen(1);

@@ -22,8 +22,6 @@ import { ReviewModel } from './model.ts';
 import { Pointer } from './pointer.tsx';
 import reviewCss from './review.css?inline';
 
-const undoIcon = 'M5.5 2.75 2.5 5.75l3 3M2.75 5.75H10a3.75 3.75 0 0 1 0 7.5H6';
-
 function Bar({ model, controls }: { model: ReviewModel; controls: Controls }): ComponentChildren {
   const { shown, history, notice, planning, host } = model;
   // Otherwise the page's last lines could never be scrolled clear of the bar.
@@ -57,7 +55,7 @@ function Bar({ model, controls }: { model: ReviewModel; controls: Controls }): C
         </div>
         <IconButton
           id="undo"
-          icon={undoIcon}
+          icon={icons.undo}
           label={t('reviewUndo')}
           disabled={history.length === 0}
           onClick={() => model.undo()}

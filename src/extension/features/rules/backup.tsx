@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
-import { t } from '../../platform/i18n.ts';
+import { sayList, t } from '../../platform/i18n.ts';
 import type { Notice } from '../../platform/notice.ts';
 import { damagedSettings, exportSettings, importSettings } from '../../platform/settings/all.ts';
 import { Button } from '../../ui/button.tsx';
@@ -16,7 +16,7 @@ async function exportFile(): Promise<Notice> {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
   Object.assign(document.createElement('a'), { href, download: FILE_NAME }).click();
   const damaged = await damagedSettings();
-  const details = damaged.length > 0 ? [t('backupLeftOut', damaged.join(', '))] : [];
+  const details = damaged.length > 0 ? [t('backupLeftOut', sayList(damaged, 'comma'))] : [];
   return { tone: damaged.length > 0 ? 'warning' : 'success', message: t('backupExported', FILE_NAME), details };
 }
 
@@ -26,7 +26,7 @@ async function importFile(file: File): Promise<Notice & { undo(): Promise<void> 
   return {
     tone: ignored.length > 0 ? 'warning' : 'success',
     message: t('backupImported', file.name),
-    details: ignored.length > 0 ? [t('backupIgnored', ignored.join(', '))] : [],
+    details: ignored.length > 0 ? [t('backupIgnored', sayList(ignored, 'comma'))] : [],
     undo,
   };
 }

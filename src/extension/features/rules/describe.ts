@@ -1,4 +1,4 @@
-import { plural, t } from '../../platform/i18n.ts';
+import { plural, sayList, t } from '../../platform/i18n.ts';
 import type { Rule } from './settings.ts';
 
 export function describeFilters(filters: Rule['filters']): string {
@@ -14,5 +14,8 @@ export function describeRule({ filters, keep, drop, destination, template }: Rul
     destination && t('ruleSendsTo', t(`notesTo_${destination}`)),
     template && t('ruleUsesTemplate', template),
   ];
-  return parts.filter(Boolean).join(', ');
+  return sayList(
+    parts.flatMap((part) => part || []),
+    'comma',
+  );
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { WinnowError } from '../../../page/problem.ts';
+import { firstFault } from '../../platform/first-fault.ts';
 import { t } from '../../platform/i18n.ts';
 import { sections, settingsSchema } from '../../platform/settings/all.ts';
 import { invalidSettings, settingsVersion } from '../../platform/settings/section.ts';
@@ -61,7 +62,7 @@ export async function readSettingsFile(file: Blob): Promise<SettingsFile> {
   if (!isFields(given) || typeof given.version !== 'number') throw refusal('backupNotOurs');
   if (given.version > settingsVersion) throw refusal('backupTooNew', given.version, settingsVersion);
   if (!sections.some(({ name }) => name in given)) throw refusal('backupNotOurs');
-  const checked = v.safeParse(settingsSchema, given, { abortEarly: true });
+  const checked = v.safeParse(settingsSchema, given, firstFault);
   if (!checked.success) throw invalidSettings(checked.issues[0]);
   const data: Fields = checked.output;
   const ignored = [...leftOut(given, data, '')];

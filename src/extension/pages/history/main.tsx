@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { HistoryPage } from '../../features/history/page/page.tsx';
-import { t } from '../../platform/i18n.ts';
+import { setUpPage, t } from '../../platform/i18n.ts';
 import '../../features/history/page/history.css';
 
-document.title = `${t('historyTitle')} · ${t('extensionName')}`;
+setUpPage(`${t('historyTitle')} · ${t('extensionName')}`);
 render(<HistoryPage />, document.body);

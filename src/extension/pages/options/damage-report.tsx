@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import { t } from '../../platform/i18n.ts';
+import { sayList, t } from '../../platform/i18n.ts';
 import { damagedSettings } from '../../platform/settings/all.ts';
 import { NoticeBox } from '../../ui/feedback.tsx';
 
@@ -14,6 +14,8 @@ export function DamageReport(): ComponentChildren {
     browser.storage.onChanged.addListener(check);
   }, []);
   return (
-    fields.length > 0 && <NoticeBox notice={{ tone: 'warning', message: t('damagedSettings', fields.join(', ')) }} />
+    fields.length > 0 && (
+      <NoticeBox notice={{ tone: 'warning', message: t('damagedSettings', sayList(fields, 'comma')) }} />
+    )
   );
 }

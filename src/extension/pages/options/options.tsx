@@ -4,7 +4,7 @@ import { ModelsOptions } from '../../features/models/options.tsx';
 import { NotesOptions } from '../../features/notes/options.tsx';
 import { ReaderOptions } from '../../features/reader/options.tsx';
 import { RulesOptions } from '../../features/rules/options.tsx';
-import { t } from '../../platform/i18n.ts';
+import { language, t } from '../../platform/i18n.ts';
 import { Icon, Logo } from '../../ui/icon.tsx';
 import { icons } from '../../ui/icons.ts';
 import { DamageReport } from './damage-report.tsx';
@@ -40,6 +40,7 @@ export function Options(): ComponentChildren {
         <h1>{t(`section_${shown.id}`)}</h1>
         <DamageReport />
         <shown.Page />
+        {language().lang !== 'en' && <p class="hint">{t('modelTranslated')}</p>}
       </main>
     </>
   );

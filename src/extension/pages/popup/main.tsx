@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import browser from 'webextension-polyfill';
+import { setUpPage } from '../../platform/i18n.ts';
 import './popup.css';
 import { Popup } from './popup.tsx';
 import { PreviewFeed } from './preview-feed.ts';
@@ -11,6 +12,7 @@ async function findTab(): Promise<browser.Tabs.Tab | undefined> {
   return (await browser.tabs.query({ active: true, currentWindow: true }))[0];
 }
 
+setUpPage();
 void findTab().then((found) => {
   const { id = -1, windowId = -1, url = '', incognito = false } = found ?? {};
   render(<Popup tab={{ id, windowId, url, incognito }} feed={new PreviewFeed(id)} />, document.body);

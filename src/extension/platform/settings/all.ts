@@ -3,6 +3,7 @@ import { modelsSettings } from '../../features/models/settings.ts';
 import { notesSettings } from '../../features/notes/settings.ts';
 import { readerSettings } from '../../features/reader/settings.ts';
 import { rulesSettings } from '../../features/rules/settings.ts';
+import { firstFault } from '../first-fault.ts';
 import { generalSettings } from './general.ts';
 import { invalidSettings, keepSections, settingsVersion, storeSections } from './section.ts';
 
@@ -29,7 +30,7 @@ export async function exportSettings(): Promise<object> {
 
 /** Replaces the sections that `data` holds, and gives the way back. If a part is not valid, names it and changes nothing. */
 export async function importSettings(data: unknown): Promise<() => Promise<void>> {
-  const checked = v.safeParse(settingsSchema, data);
+  const checked = v.safeParse(settingsSchema, data, firstFault);
   if (!checked.success) throw invalidSettings(checked.issues[0]);
   const { version: _, ...values } = checked.output;
   const restore = await keepSections(Object.keys(values));

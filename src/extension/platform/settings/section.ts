@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { WinnowError } from '../../../page/problem.ts';
+import { firstFault } from '../first-fault.ts';
 import { t } from '../i18n.ts';
 
 export const settingsVersion = 1;
@@ -104,7 +105,7 @@ export function defineSection<Entries extends v.ObjectEntries>(
     { fields, value, unreadItems }: ParsedSection<Value>,
   ): ParsedSection<Value> {
     const patch = typeof change === 'function' ? change(value) : change;
-    const checked = v.safeParse(schema, { ...value, ...patch });
+    const checked = v.safeParse(schema, { ...value, ...patch }, firstFault);
     if (!checked.success) throw invalidSettings(checked.issues[0]);
     // Other fields stay as stored, so that one this release cannot read is not lost.
     const changed = Object.entries(checked.output)

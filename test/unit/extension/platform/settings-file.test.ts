@@ -5,15 +5,12 @@ import { exportSettings, importSettings } from '../../../../src/extension/platfo
 
 const storage = vi.hoisted(() => ({ items: {} as Record<string, unknown> }));
 
-vi.mock('webextension-polyfill', async () => {
-  const messages = (await import('../../../../scripts/build/locales.ts')).mergeMessages('en');
-  const getMessage = (key: string, values: string[]) =>
-    messages[key]!.message.replace(/\$(\d)/g, (_, place) => values[place - 1] ?? '');
+vi.mock('webextension-polyfill', () => {
   const local = {
     get: async (keys: string | string[]) => Object.fromEntries([keys].flat().map((key) => [key, storage.items[key]])),
     set: async (items: object) => void Object.assign(storage.items, JSON.parse(JSON.stringify(items))),
   };
-  return { default: { runtime: { id: 'winnow' }, i18n: { getMessage }, storage: { local } } };
+  return { default: { runtime: { id: 'winnow' }, storage: { local } } };
 });
 
 // Node has no CSS parser. The end-to-end tests try the browsers' own.

@@ -1,3 +1,4 @@
+import { t } from '../../../platform/i18n.ts';
 import type { Outcome } from '../../../platform/messaging/protocol.ts';
 import type { RateRequest } from './calls.ts';
 
@@ -7,9 +8,7 @@ export const IDLE_MS = 120_000;
 let thread: { worker: Worker; ended: Promise<Outcome>; end(outcome: Outcome): void } | undefined;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-const STOPPED: Outcome = {
-  problem: { code: 'model-unavailable', message: 'The model stopped, perhaps for lack of memory.' },
-};
+const stopped = (): Outcome => ({ problem: { code: 'model-unavailable', message: t('localStopped') } });
 
 function start(): NonNullable<typeof thread> {
   const worker = new Worker('/local-model/thread.js', { type: 'module' });
@@ -17,7 +16,7 @@ function start(): NonNullable<typeof thread> {
   const ended = new Promise<Outcome>((resolve) => {
     end = resolve;
   });
-  worker.onerror = () => stop(STOPPED);
+  worker.onerror = () => stop(stopped());
   return { worker, ended, end };
 }
 
@@ -30,7 +29,7 @@ function stop(outcome: Outcome): void {
 /** Runs in Firefox's background page and Chromium's offscreen page. After a failure, the next request starts afresh. */
 export async function rateInThread(request: RateRequest): Promise<Outcome> {
   clearTimeout(idleTimer);
-  idleTimer = setTimeout(() => stop(STOPPED), IDLE_MS);
+  idleTimer = setTimeout(() => stop(stopped()), IDLE_MS);
   thread ??= start();
   const { port1, port2 } = new MessageChannel();
   const answered = new Promise<Outcome>((resolve) => {

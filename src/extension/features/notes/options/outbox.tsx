@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Entry } from '../../../../destinations/outbox.ts';
 import { plannedRetry } from '../../../../destinations/retry-plan.ts';
 import type { SendReport } from '../../../../page/note.ts';
-import { t } from '../../../platform/i18n.ts';
+import { language, t } from '../../../platform/i18n.ts';
 import { coreWorker } from '../../../platform/messaging/core.ts';
 import type { Notice } from '../../../platform/notice.ts';
 import { requestAccess } from '../../../platform/permissions.ts';
@@ -35,7 +35,10 @@ function outlook(entry: Entry): string | undefined {
   if (entry.progress.inDoubt) return t('notesInDoubt');
   const retryAt = plannedRetry(entry);
   if (!retryAt) return undefined;
-  return t('notesNextTry', new Date(Math.max(retryAt, Date.now())).toLocaleTimeString([], { timeStyle: 'short' }));
+  return t(
+    'notesNextTry',
+    new Date(Math.max(retryAt, Date.now())).toLocaleTimeString(language().lang, { timeStyle: 'short' }),
+  );
 }
 
 /** The rows themselves show the causes of failures. */
@@ -80,7 +83,7 @@ function Row({ entry, run }: { entry: Entry; run: ActionState['run'] }): Compone
   const [question, ask] = useState<'retry' | 'delete'>();
   const [renewal] = useLoaded(() => loadRenewal(entry));
   const destination = t(`notesTo_${entry.destination}`);
-  const when = new Date(entry.clippedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  const when = new Date(entry.clippedAt).toLocaleString(language().lang, { dateStyle: 'medium', timeStyle: 'short' });
   const retry = (mayDuplicate: boolean) =>
     run(async () => {
       ask(undefined);

@@ -10,7 +10,7 @@ import { NoticeBox } from '../../../ui/feedback.tsx';
 import { Select, Switch, TextField } from '../../../ui/fields.tsx';
 import { icons } from '../../../ui/icons.ts';
 import { renameTemplateInRules } from '../../rules/settings.ts';
-import { templateChoices } from '../choice-fields.tsx';
+import { templateChoices, templateLabel } from '../choice-fields.tsx';
 import { sampleSource } from '../sample.ts';
 import type { NotesSettings } from '../settings.ts';
 import { writers } from '../writers.ts';
@@ -41,7 +41,9 @@ function TemplateFields({ index, settings, save }: FormProps & { index: number }
     }));
   const notSaved = (fault: string | undefined): string | undefined => fault && t('notesNotSaved', fault);
   const checkName = (typed: string): string | undefined => {
-    const taken = settings.templates.some(({ name }, at) => at !== index && name === typed.trim());
+    const taken = settings.templates.some(
+      ({ name }, at) => at !== index && [name, templateLabel(name)].includes(typed.trim()),
+    );
     return taken || !typed.trim() ? notSaved(t('notesTemplateNameTaken')) : undefined;
   };
   // Site rules know a template by its name.
@@ -60,7 +62,7 @@ function TemplateFields({ index, settings, save }: FormProps & { index: number }
       <TextField
         label={t('notesTemplate_name')}
         name="template-name"
-        value={template.name}
+        value={templateLabel(template.name)}
         check={checkName}
         onChange={rename}
       />
@@ -104,12 +106,12 @@ export function TemplatesCard({ settings, save }: FormProps): ComponentChildren 
   }
 
   async function remove(): Promise<void> {
-    if (confirm(t('notesConfirmDeleteTemplate', shown.name)))
+    if (confirm(t('notesConfirmDeleteTemplate', templateLabel(shown.name))))
       await save({ templates: templates.toSpliced(index, 1) as Templates });
   }
 
   return (
-    <Card title={t('notesTemplates')} hint={t('notesTemplatesHint', templates[0].name)}>
+    <Card title={t('notesTemplates')} hint={t('notesTemplatesHint', templateLabel(templates[0].name))}>
       <div class="row status">
         <Select
           label={t('notesTemplate')}

@@ -1,5 +1,5 @@
 import type { Metadata } from '../../../../page/page.ts';
-import { t } from '../../../platform/i18n.ts';
+import { language, t } from '../../../platform/i18n.ts';
 import { make } from './make.ts';
 
 const WORDS_PER_MINUTE = 230;
@@ -15,7 +15,7 @@ function dateOf(iso: string): HTMLTimeElement {
   } as const;
   const text = Number.isNaN(date.getTime())
     ? iso
-    : date.toLocaleDateString(t('numberLocale'), { ...parts, timeZone: 'UTC' });
+    : date.toLocaleDateString(language().lang, { ...parts, timeZone: 'UTC' });
   return Object.assign(make('time', '', text), { dateTime: iso });
 }
 
