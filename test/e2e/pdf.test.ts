@@ -106,7 +106,11 @@ describe.each(browserNames)('a PDF tab in %s', (name) => {
   });
 
   test('a password is asked for in the popup', async () => {
-    const popup = await winnow.openPopup(await winnow.open(server.url('/locked.pdf')));
+    // Firefox's viewer does not finish loading until it has been given the password too.
+    const page = await winnow.open(server.url('/sign-in'));
+    await page.evaluate(`void setTimeout(() => location.assign('/locked.pdf'))`);
+    await until('the viewer', () => page.evaluate(`location.pathname === '/locked.pdf'`));
+    const popup = await winnow.openPopup(page);
     await shows(popup, '[role=alert]').toContain('needs a password');
     await fill(popup, '#pdf-password', 'oats');
     await click(popup, '#pdf-use-password');
