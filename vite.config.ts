@@ -35,7 +35,9 @@ function finishManifest(target: Target): CrxPlugin {
 export default defineConfig(({ mode }) => {
   const target = mode === 'firefox' ? 'firefox' : 'chrome';
   const pages =
-    target === 'chrome' ? ['tabs', 'history', 'pdf', 'welcome', 'offscreen'] : ['tabs', 'history', 'pdf', 'welcome'];
+    target === 'chrome'
+      ? ['tabs', 'follow', 'history', 'pdf', 'welcome', 'offscreen']
+      : ['tabs', 'follow', 'history', 'pdf', 'welcome'];
   return {
     plugins: [
       crx({ manifest: manifestFor(target) as ManifestV3Export, browser: target }),

@@ -31,6 +31,8 @@ export function manifestFor(target: Target): object {
     ...shared,
     action: { ...manifest.action, default_area: 'navbar' },
     permissions: manifest.permissions.filter((permission) => permission !== 'offscreen'),
+    // Asked for only to follow links from a tab in a container.
+    optional_permissions: [...manifest.optional_permissions, 'cookies'],
     browser_specific_settings: {
       gecko: {
         id: firefoxId,

@@ -143,7 +143,7 @@ export class Extension {
   }
 
   /** Opens one of the extension's pages, in a window of its own. */
-  async openPage(name: 'options' | 'tabs' | 'history' | 'popup' | 'welcome', suffix = ''): Promise<Page> {
+  async openPage(name: 'options' | 'tabs' | 'follow' | 'history' | 'popup' | 'welcome', suffix = ''): Promise<Page> {
     const page = await this.#host.openWindow(`${this.origin}/src/extension/pages/${name}/index.html${suffix}`);
     this.#opened.push(page);
     return page;

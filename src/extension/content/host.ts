@@ -3,6 +3,7 @@ import type { Scrolling } from '../../capture/follow-up.ts';
 import type { Judge } from '../../page/verdict.ts';
 import type { readPdf } from '../../pdf/read-pdf.ts';
 import type { LoadStemmer } from '../../text/language.ts';
+import type { Follow } from '../features/follow/content.ts';
 import type { Highlighter } from '../features/highlight/content.ts';
 import type { Marks } from '../features/marks/content.ts';
 import type { createModels } from '../features/models/content.ts';
@@ -36,6 +37,7 @@ export interface Modules {
   pdfjs: { readPdf: typeof readPdf };
   syntax: Syntax;
   tex: Tex;
+  follow: Follow;
   highlight: Highlighter;
   marks: Marks;
   models: ReturnType<typeof createModels>;

@@ -4,6 +4,7 @@ import type { NoteSource } from '../../page/note.ts';
 import type { OutputOptions } from '../../page/options.ts';
 import { type Problem, WinnowError } from '../../page/problem.ts';
 import type { SiftedPage } from '../../page/verdict.ts';
+import { followRemedy } from '../features/follow/offer.ts';
 import { frameRemedy } from '../features/frames/content.ts';
 import { needsReview } from '../features/review/doubt.ts';
 import { t } from '../platform/i18n.ts';
@@ -47,8 +48,8 @@ export interface PageCalls {
   forClipboard(extent: Extent): ClipboardContent;
   /** Says on the page what `forClipboard` last gave. It is measured only now, so that the clipboard does not wait. */
   confirmCopy(): Confirmation;
-  /** The whole page with the tab's filters and corrections, without its query. */
-  read(): SiftedPage;
+  /** The whole page with the tab's filters and corrections, without its query. Filters can be given in their place. */
+  read(filters?: Recipe['filters']): SiftedPage;
   notify(notice: Notice): void;
   /** Closes every interface, and forgets the tab's choices. */
   reset(): void;
@@ -75,6 +76,8 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
   const offersSelection = (): boolean => !session.hasQuery && !session.showsWholePage && selectedRanges() !== undefined;
   let unconfirmed: [View, Clip] | undefined;
   let silence: ReturnType<typeof setTimeout> | undefined;
+  /** Those of the last note, which the worker reports on. */
+  let noteProblems: Problem[] = [];
   let confirmation: Notice | undefined;
 
   function tell(notice: Toast): void {
@@ -87,7 +90,10 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
   function remedyFor(problems: Problem[]): Toast['action'] {
     const review = async (): Promise<void> => (await load('review')).toggle();
     const offer = { label: t('reviewOffer'), run: () => review().catch((error) => toast(failureNotice(error))) };
-    const remedy = frameRemedy(problems) ?? (needsReview(problems) && !findOverlay('review') ? offer : undefined);
+    const remedy =
+      followRemedy(problems) ??
+      frameRemedy(problems) ??
+      (needsReview(problems) && !findOverlay('review') ? offer : undefined);
     return remedy && { ...remedy, optional: true };
   }
 
@@ -124,6 +130,7 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
           ...request,
           output: { ...request.output, maxTokens: undefined, budgetFor: 'markdown' },
         });
+        noteProblems = clip.problems;
         return { ...summarise(view, clip), markdown: clip.markdown, query: view.query };
       },
     },
@@ -149,13 +156,22 @@ export function createPageCalls({ session, load, toast }: Host): TabHandlers<Pag
       },
     },
     read: {
-      input: noInput,
-      async run() {
-        const { page, sifting } = await session.peek({ scope: 'page', query: '' }, { model: false });
+      input: v.optional(recipeSchema.entries.filters),
+      async run(filters) {
+        const { page, sifting } = await session.peek(
+          { scope: 'page', query: '', ...(filters && { filters }) },
+          { model: false },
+        );
         return { page, sifting };
       },
     },
-    notify: { input: noticeSchema, run: tell },
+    notify: {
+      input: noticeSchema,
+      run(notice) {
+        const isOfNote = noteProblems.some(({ message }) => notice.details?.includes(message));
+        tell({ ...notice, action: isOfNote ? followRemedy(noteProblems) : undefined });
+      },
+    },
     reset: {
       input: noInput,
       run() {

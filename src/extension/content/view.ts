@@ -1,4 +1,5 @@
 import type { LiveMap } from '../../capture/capture.ts';
+import { mayGoOn } from '../../follow/hint.ts';
 import type { BuiltInFilter } from '../../page/options.ts';
 import type { BlockId, Page } from '../../page/page.ts';
 import type { Problem } from '../../page/problem.ts';
@@ -96,6 +97,8 @@ export async function buildView(
   // The filters remember their answers, so sifting without the rule judges nothing again.
   const plain = site && (await sift(page, recipe.filters, withModel(judges, undefined)));
   const problems = plain ? site.problems(sifted.verdicts, plain.verdicts, corrections) : [];
+  const mayHavePages = recipe.marks !== 'only' && !readsPdf() && mayGoOn({ page, sifting: sifted }, document);
+  if (mayHavePages) problems.push(...(await load('follow')).shortfalls({ page, sifting: sifted }));
   const sifting = { ...sifted, problems: [...problems, ...problemsOf(page, sifted)] };
   const { settings } = defaults;
   return {

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 
-export type ExtensionPage = 'popup' | 'options' | 'tabs' | 'history' | 'pdf' | 'welcome' | 'offscreen';
+export type ExtensionPage = 'popup' | 'options' | 'tabs' | 'follow' | 'history' | 'pdf' | 'welcome' | 'offscreen';
 
 export function pageUrl(page: ExtensionPage, suffix = ''): string {
   return browser.runtime.getURL(`src/extension/pages/${page}/index.html`) + suffix;

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 
 export interface Access {
-  permissions?: 'tabs'[];
+  permissions?: ('tabs' | 'cookies')[];
   /** Addresses whose hosts will be contacted. */
   urls?: string[];
   /** Every site, to read many tabs at once. */

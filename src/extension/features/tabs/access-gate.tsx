@@ -8,7 +8,7 @@ import { Card } from '../../ui/card.tsx';
 import { NoticeBox } from '../../ui/feedback.tsx';
 import { useAction } from '../../ui/hooks.ts';
 import { Logo } from '../../ui/icon.tsx';
-import { Workbench } from './workbench.tsx';
+import { OpenTabs } from './open-tabs.tsx';
 
 const ACCESS: Access = { permissions: ['tabs'], allSites: true };
 
@@ -30,7 +30,7 @@ export function AccessGate(): ComponentChildren {
         <Logo size={28} />
         {t('tabsTitle')}
       </h1>
-      {granted && <Workbench />}
+      {granted && <OpenTabs />}
       {granted === false && (
         <Card title={t('tabsAccessTitle')}>
           <p>{t('tabsAccessWhy')}</p>

@@ -18,6 +18,7 @@ import type { TabSource } from '../notes/calls.ts';
 import { sendEachToNotes } from '../notes/send.ts';
 import { MarkdownPreview } from './markdown-preview.tsx';
 import type { OpenTab } from './read-tab.ts';
+import type { Source } from './source.ts';
 
 /** A digest with what it was made from. */
 export interface TabsDocument extends Digest {
@@ -33,52 +34,52 @@ interface DocumentPaneProps {
   failure: Notice | undefined;
   /** Whether `result` answers the fields as they now stand. */
   ready: boolean;
-  unread: number;
+  /** The pages that are not in it, since they have not been read. */
+  lacking: Problem[];
+  isReading: boolean;
+  source: Source;
 }
 
-function describe({ parts, size }: Digest): string {
+type Context = Pick<DocumentPaneProps, 'lacking' | 'source'>;
+
+function describe({ parts, size, tabs }: TabsDocument, { wording, join }: Source): string {
   const amount = t('sizeAmount', plural('words', size.words), plural('tokens', roundTokens(size.tokens)));
-  return plural('tabsSize', parts.filter((part) => !part.leftOut).length, amount);
-}
-
-function problemsOf({ problems }: Digest, unread: number): Problem[] {
-  const notRead = {
-    code: 'tabs-unread',
-    message: plural('tabsNotRead', unread),
-    missing: plural('unreadTabs', unread),
-  };
-  return unread > 0 ? [...problems, notRead] : problems;
+  return wording.size(join ? tabs.length : parts.filter((part) => !part.leftOut).length, amount);
 }
 
 /** One for each page that has a share in `digest`. */
-function sourcesOf({ parts }: Digest, { tabs, query }: TabsDocument): TabSource[] {
+function sourcesOf({ parts }: Digest, { tabs, query }: TabsDocument, { source, lacking }: Context): TabSource[] {
   return parts
     .map(({ markdown, metadata, shortfalls }, index) => ({
       markdown,
       metadata,
-      problems: shortfalls,
+      problems: source.join ? [...shortfalls, ...lacking] : shortfalls,
       query: query.trim() || undefined,
       private: tabs[index]?.incognito,
-      tabId: tabs[index]?.id,
+      tabId: (tabs[index]?.id ?? -1) < 0 ? undefined : tabs[index]?.id,
     }))
     .filter(({ markdown }) => markdown);
 }
 
 /** Each page goes into the history as it was before the budget cut it. */
-async function keepCopied(result: TabsDocument): Promise<Problem[]> {
+async function keepCopied(result: TabsDocument, context: Context): Promise<Problem[]> {
   if (browser.extension.inIncognitoContext || !(await generalSettings.load()).keepCopies) return [];
-  return keepCopies(sourcesOf(await result.withoutBudget(), result).filter((source) => !source.private));
+  return keepCopies(sourcesOf(await result.withoutBudget(), result, context).filter((source) => !source.private));
 }
 
-async function copy(result: TabsDocument, unread: number): Promise<Notice> {
+async function copy(result: TabsDocument, context: Context): Promise<Notice> {
   await coreWorker.writeClipboard({ text: result.markdown });
-  const problems = [...problemsOf(result, unread), ...(await keepCopied(result))];
-  return resultNotice('copy', { tone: 'success', message: t('tabsCopied', describe(result)) }, problems);
+  const problems = [...result.problems, ...context.lacking, ...(await keepCopied(result, context))];
+  return resultNotice(
+    'copy',
+    { tone: 'success', message: t('tabsCopied', describe(result, context.source)) },
+    problems,
+  );
 }
 
-async function send(result: TabsDocument): Promise<Notice> {
+async function send(result: TabsDocument, context: Context): Promise<Notice> {
   const whole = await result.withoutBudget();
-  const reports = await sendEachToNotes(sourcesOf(whole, result));
+  const reports = await sendEachToNotes(sourcesOf(whole, result, context));
   const count = (state: SendReport['state']): number => reports.filter((report) => report.state === state).length;
   const counts = [
     ['tabsSaved', count('saved')],
@@ -92,25 +93,25 @@ async function send(result: TabsDocument): Promise<Notice> {
   };
   // The document's own problems say which page each shortfall is of.
   const ofSending = reports.flatMap(({ problems }) => problems.filter(({ missing }) => !missing));
-  return resultNotice('note', done, [...whole.problems, ...ofSending]);
+  return resultNotice('note', done, [...whole.problems, ...context.lacking, ...ofSending]);
 }
 
-export function DocumentPane({ result, failure, ready, unread }: DocumentPaneProps): ComponentChildren {
+export function DocumentPane({ result, failure, ready, isReading, ...context }: DocumentPaneProps): ComponentChildren {
   const { run, busy, notice } = useAction();
   const markdown = result?.markdown ?? '';
   const disabled = !ready || !markdown || busy;
   // A confirmation is about one document, and goes when the document changes.
   const [actedOn, setActedOn] = useState('');
-  const act = (action: (result: TabsDocument, unread: number) => Promise<Notice>): void => {
+  const act = (action: (result: TabsDocument, context: Context) => Promise<Notice>): void => {
     setActedOn(markdown);
-    if (result) void run(() => action(result, unread));
+    if (result) void run(() => action(result, context));
   };
   return (
     <section class="card stack document" aria-label={t('tabsPreview')}>
       <div>
         <h2>{t('tabsPreview')}</h2>
         <p class="hint size" role="status">
-          {result && markdown ? describe(result) : t('tabsEmpty')}
+          {result && markdown ? describe(result, context.source) : t('tabsEmpty')}
         </p>
       </div>
       <div class="row">
@@ -118,11 +119,11 @@ export function DocumentPane({ result, failure, ready, unread }: DocumentPanePro
           {t('tabsCopy')}
         </Button>
         <Button name="send" icon={icons.note} disabled={disabled} onClick={() => act(send)}>
-          {t('tabsSend')}
+          {context.source.wording.send}
         </Button>
       </div>
       <NoticeBox notice={failure ?? (actedOn === markdown || notice?.tone === 'error' ? notice : undefined)} />
-      <Problems problems={result?.problems ?? []} />
+      <Problems problems={[...(result?.problems ?? []), ...(isReading ? [] : context.lacking)]} />
       <MarkdownPreview markdown={markdown} />
     </section>
   );

@@ -1,5 +1,5 @@
 import { pageKey } from '../../../page/address.ts';
-import type { Row } from './use-rows.ts';
+import type { Row } from './source.ts';
 
 /**
  * The tabs that show a page which another of `rows` shows too. Of one page's tabs the fullest

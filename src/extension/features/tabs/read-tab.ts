@@ -10,6 +10,7 @@ import { t } from '../../platform/i18n.ts';
 import { pageTab } from '../../platform/messaging/page.ts';
 import { pageUrl } from '../../platform/pages.ts';
 import { generalSettings } from '../../platform/settings/general.ts';
+import type { Recipe } from '../../platform/settings/recipe.ts';
 
 export interface OpenTab {
   id: number;
@@ -45,7 +46,7 @@ export async function listTabs(scope: TabScope): Promise<OpenTab[]> {
     .filter(({ id, url }) => (scope === 'selected' ? selectedIds.includes(id) : !url.startsWith(pageUrl('tabs'))));
 }
 
-async function read(id: number): Promise<TabContent> {
+async function read(id: number, filters?: Recipe['filters']): Promise<TabContent> {
   const tab = await browser.tabs.get(id).catch(() => {
     throw new WinnowError('tab-closed', t('tabClosed'));
   });
@@ -53,7 +54,7 @@ async function read(id: number): Promise<TabContent> {
   if (tab.discarded || tab.status === 'unloaded' || (tab as { frozen?: boolean }).frozen) {
     throw new WinnowError('sleeping-tab', t('unreachableSleeping'));
   }
-  const { page, sifting } = await pageTab(id).read();
+  const { page, sifting } = await pageTab(id).read(filters);
   const { links, images } = await generalSettings.load();
   // Its pictures may be all that it waits for, but then again they may not.
   if (tab.status === 'loading' && !page.shortfalls.some(({ code }) => code === 'still-loading'))
@@ -69,7 +70,7 @@ async function read(id: number): Promise<TabContent> {
 }
 
 /** Reads a tab as it is: it is never woken or reloaded. */
-export async function readTab(id: number): Promise<TabContent> {
+export async function readTab(id: number, filters?: Recipe['filters']): Promise<TabContent> {
   // A tab that is on screen may have to be scrolled through.
   const isShowing = await browser.tabs.get(id).then(
     ({ active }) => active,
@@ -79,7 +80,7 @@ export async function readTab(id: number): Promise<TabContent> {
   return new Promise((resolve, reject) => {
     const timeOut = (): void => reject(new WinnowError('timeout', t('tabsTimedOut', seconds)));
     const timer = setTimeout(timeOut, seconds * 1000);
-    read(id)
+    read(id, filters)
       .then(resolve, reject)
       .finally(() => clearTimeout(timer));
   });

@@ -5,7 +5,7 @@ import { problemNotices } from '../../platform/notice.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { icons } from '../../ui/icons.ts';
 import { roundTokens } from '../../ui/size.ts';
-import { isPending, type Row } from './use-rows.ts';
+import { isPending, type Row } from './source.ts';
 
 interface TabRowProps {
   row: Row;
@@ -18,7 +18,7 @@ interface TabRowProps {
 
 /** A plain click goes to the open tab rather than opening another. */
 async function goToTab(event: MouseEvent, id: number, url: string): Promise<void> {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (id < 0 || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const tab = await browser.tabs.update(id, { active: true }).catch(() => browser.tabs.create({ url }));
   if (tab.windowId !== undefined) await browser.windows.update(tab.windowId, { focused: true });
@@ -44,6 +44,8 @@ export function TabRow({ row, ticked, leftOut, onTick, onRetry }: TabRowProps): 
         <a
           class="title"
           dir="auto"
+          target="_blank"
+          rel="noreferrer"
           href={/^(?:https?|file):/.test(url) ? url : '#'}
           title={t('tabsShow', title)}
           onClick={(event) => goToTab(event, tab.id, url)}

@@ -7,8 +7,8 @@ import type { Notice } from '../../platform/notice.ts';
 import { useLocalModel } from '../models/local/hooks.ts';
 import { rateRemembered } from '../models/local/judge.ts';
 import { storedEmbed } from '../models/stored.ts';
+import type { Row } from './source.ts';
 import { useLatest } from './use-latest.ts';
-import type { Row } from './use-rows.ts';
 
 export interface PageFilterState {
   text: string;

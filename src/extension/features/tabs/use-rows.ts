@@ -1,36 +1,29 @@
-import pLimit from 'p-limit';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Problem } from '../../../page/problem.ts';
 import { t } from '../../platform/i18n.ts';
 import { toProblem } from '../../platform/notice.ts';
-import { listTabs, type OpenTab, readTab, type TabContent, type TabScope } from './read-tab.ts';
-
-/** With neither content nor failure, the tab is still to be read. */
-export interface Row {
-  tab: OpenTab;
-  content?: TabContent;
-  failure?: Problem;
-}
+import type { OpenTab } from './read-tab.ts';
+import { isPending, type Row, type Source } from './source.ts';
 
 export interface Rows {
-  /** Undefined until the tabs are listed. */
+  /** Undefined until the first are listed. */
   rows: Row[] | undefined;
   readAll(): void;
   readOne(tab: OpenTab): void;
   cancel(): void;
 }
 
-const AT_ONCE = 6;
-/** After this a slow tab gives its turn to the next, though it is still waited for. */
-const TURN_MS = 1000;
+/** Never throws: a page that cannot be read gives a row that says why. */
+export function readRow(source: Pick<Source, 'read'>, tab: OpenTab, signal: AbortSignal): Promise<Row> {
+  return source.read(tab, signal).then(
+    (content) => ({ tab, content }),
+    (error) => ({ tab, failure: toProblem(error) }),
+  );
+}
 
-export const isPending = (row: Row): boolean => !row.content && !row.failure;
-
-/** The tabs in scope, filled in as they are read. */
-export function useRows(scope: TabScope): Rows {
+/** A source's rows, filled in as they are read. */
+export function useRows(source: Source): Rows {
   const [rows, setRows] = useState<Row[]>();
   const job = useRef(new AbortController());
-  const put = (row: Row): void => setRows((all) => all?.map((old) => (old.tab.id === row.tab.id ? row : old)));
 
   function restart(): AbortSignal {
     job.current.abort();
@@ -38,37 +31,32 @@ export function useRows(scope: TabScope): Rows {
     return job.current.signal;
   }
 
-  async function fill(tab: OpenTab, signal: AbortSignal): Promise<void> {
+  function put(changed: Row[], signal: AbortSignal): void {
     if (signal.aborted) return;
-    const row = await readTab(tab.id).then(
-      (content): Row => ({ tab, content }),
-      (error): Row => ({ tab, failure: toProblem(error) }),
-    );
-    if (!signal.aborted) put(row);
+    setRows((all = []) => {
+      const merged = [...new Map([...all, ...changed].map((row) => [row.tab.id, row])).values()];
+      return source.compare ? merged.sort(source.compare) : merged;
+    });
   }
 
-  async function readAll(): Promise<void> {
+  function readAll(): void {
     const signal = restart();
-    const tabs = await listTabs(scope);
-    if (signal.aborted) return;
-    setRows(tabs.map((tab) => ({ tab })));
-    const limit = pLimit(AT_ONCE);
-    for (const tab of tabs) {
-      void limit(() => Promise.race([fill(tab, signal), new Promise((resolve) => setTimeout(resolve, TURN_MS))]));
-    }
+    setRows(undefined);
+    void source.readAll((changed) => put(changed, signal), signal);
   }
 
   useEffect(() => {
-    void readAll();
+    readAll();
     return () => job.current.abort();
-  }, [scope]);
+  }, [source]);
 
   return {
     rows,
     readAll,
     readOne(tab) {
-      put({ tab });
-      void fill(tab, job.current.signal);
+      const { signal } = job.current;
+      put([{ tab }], signal);
+      void readRow(source, tab, signal).then((row) => put([row], signal));
     },
     cancel() {
       restart();

@@ -2,13 +2,16 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Searching } from '../../../filters/query/across-pages.ts';
 import { DEFAULT_THRESHOLD } from '../../../filters/query/threshold.ts';
+import { GOES_ON } from '../../../follow/hint.ts';
+import type { Shortfall } from '../../../page/problem.ts';
+import type { SiftedPage } from '../../../page/verdict.ts';
 import { digester } from '../../../pipeline/digest.ts';
 import { importingLoaders } from '../../../pipeline/loaders.ts';
 import { t } from '../../platform/i18n.ts';
 import { generalSettings } from '../../platform/settings/general.ts';
 import { Button } from '../../ui/button.tsx';
 import { Progress } from '../../ui/feedback.tsx';
-import { Segmented, Slider, TextField } from '../../ui/fields.tsx';
+import { Slider, TextField } from '../../ui/fields.tsx';
 import { useSettings } from '../../ui/hooks.ts';
 import { icons } from '../../ui/icons.ts';
 import { BudgetField } from '../../ui/output-fields.tsx';
@@ -16,11 +19,11 @@ import { useRefined } from '../models/local/refined.tsx';
 import { DocumentPane, type TabsDocument } from './document-pane.tsx';
 import { findDuplicates } from './duplicates.ts';
 import { FilterField } from './filter-field.tsx';
-import { selectedIds, type TabScope } from './read-tab.ts';
+import { isPending, type Row, type Source } from './source.ts';
 import { TabRow } from './tab-row.tsx';
 import { type Latest, useLatest } from './use-latest.ts';
 import { usePageFilter } from './use-page-filter.ts';
-import { isPending, type Row, useRows } from './use-rows.ts';
+import { useRows } from './use-rows.ts';
 
 interface Search {
   query: string;
@@ -31,19 +34,24 @@ interface Search {
 const NO_ROWS: Row[] = [];
 const LEFT_OUT = { 'no-match': 'tabsNoPassage', 'over-budget': 'tabsOverBudget' } as const;
 
+/** A document names what each of its pages lacks, and that includes an article's other pages. */
+function withGoingOn({ page, sifting }: SiftedPage): SiftedPage {
+  const more = sifting.problems.filter((problem): problem is Shortfall => problem.code === GOES_ON);
+  return more.length > 0
+    ? { page: { ...page, shortfalls: [...page.shortfalls, ...more] }, sifting }
+    : { page, sifting };
+}
+
 function useDocument(
   chosen: Row[],
   { query, threshold, maxTokens }: Search,
+  { join }: Source,
 ): Latest<TabsDocument> & { status: ComponentChildren } {
   const { links, images } = useSettings(generalSettings).settings ?? generalSettings.defaults;
-  const digest = useMemo(
-    () =>
-      digester(
-        chosen.flatMap(({ content }) => content ?? []),
-        importingLoaders.mathml,
-      ),
-    [chosen],
-  );
+  const digest = useMemo(() => {
+    const pages = chosen.flatMap(({ content }) => content ?? []);
+    return digester(join && pages.length > 0 ? [join(pages)] : pages.map(withGoingOn), importingLoaders.mathml);
+  }, [chosen]);
   const write = async (how?: Searching): Promise<TabsDocument> => {
     const options = { query, threshold, links, images };
     const result = await digest({ ...options, maxTokens: maxTokens ?? undefined }, how);
@@ -56,9 +64,11 @@ function useDocument(
 }
 
 function SearchFields({
+  label,
   value,
   onChange,
 }: {
+  label: string;
   value: Search;
   onChange(change: Partial<Search>): void;
 }): ComponentChildren {
@@ -66,7 +76,7 @@ function SearchFields({
     <>
       <div class="search">
         <TextField
-          label={t('tabsQuery')}
+          label={label}
           name="query"
           type="search"
           placeholder={t('queryPlaceholder')}
@@ -90,11 +100,20 @@ function SearchFields({
   );
 }
 
-export function Workbench(): ComponentChildren {
-  const [scope, setScope] = useState<TabScope>(selectedIds.length > 1 ? 'selected' : 'window');
+interface WorkbenchProps {
+  source: Source;
+  /** Whether whole pages can be kept or dropped by a filter field. */
+  hasFilter?: boolean;
+  /** Controls that stand above the fields. */
+  children?: ComponentChildren;
+}
+
+/** Many pages, read from `source`, as one document or one note each. */
+export function Workbench({ source, hasFilter, children }: WorkbenchProps): ComponentChildren {
+  const { wording } = source;
   const [unticked, setUnticked] = useState<ReadonlySet<number>>(new Set());
   const [search, setSearch] = useState<Search>({ query: '', threshold: DEFAULT_THRESHOLD, maxTokens: null });
-  const { rows: listed, readAll, readOne, cancel } = useRows(scope);
+  const { rows: listed, readAll, readOne, cancel } = useRows(source);
   const rows = listed ?? NO_ROWS;
   const ticked = useMemo(() => rows.filter(({ tab, content }) => content && !unticked.has(tab.id)), [rows, unticked]);
   const filter = usePageFilter(ticked);
@@ -103,45 +122,37 @@ export function Workbench(): ComponentChildren {
     const found = findDuplicates(passed);
     return { chosen: passed.filter((row) => !found.has(row)), duplicates: found };
   }, [ticked, filter.reasons]);
-  const { value: result, failure, fresh, status } = useDocument(chosen, search);
+  const { value: result, failure, fresh, status } = useDocument(chosen, search, source);
 
   const leftOut = (row: Row): string | undefined => {
-    if (duplicates.has(row)) return t('tabsDuplicate');
+    if (duplicates.has(row)) return wording.duplicate;
     const { tab } = row;
-    const cause = result?.parts[result.tabs.indexOf(tab)]?.leftOut;
+    const cause = source.join ? undefined : result?.parts[result.tabs.indexOf(tab)]?.leftOut;
     return unticked.has(tab.id) ? t('tabsUnticked') : (filter.reasons.get(tab.id) ?? (cause && t(LEFT_OUT[cause])));
   };
   const tick = (id: number, on: boolean): void =>
     setUnticked((ids) => new Set(on ? [...ids].filter((other) => other !== id) : [...ids, id]));
   const done = rows.filter((row) => !isPending(row)).length;
-  const scopes = [
-    { value: 'selected' as const, label: t('tabsScopeSelected', selectedIds.length) },
-    { value: 'window' as const, label: t('tabsScopeWindow') },
-  ];
 
   return (
     <div class="workbench">
       <div class="stack">
-        <section class="card stack" aria-label={t('tabsFilter')}>
-          {selectedIds.length > 1 && (
-            <Segmented
-              label={t('tabsScope')}
-              name="scope"
-              choices={scopes}
-              value={scope}
-              onChange={(chosen: TabScope) => setScope(chosen)}
-            />
-          )}
-          <FilterField state={filter} />
-          <SearchFields value={search} onChange={(change) => setSearch((old) => ({ ...old, ...change }))} />
+        <section class="card stack" aria-label={hasFilter ? t('tabsFilter') : wording.query}>
+          {children}
+          {hasFilter && <FilterField state={filter} />}
+          <SearchFields
+            label={wording.query}
+            value={search}
+            onChange={(change) => setSearch((old) => ({ ...old, ...change }))}
+          />
           {status}
         </section>
-        <section class="card stack" aria-label={t('tabsList')}>
+        <section class="card stack" aria-label={wording.list}>
           <div class="row">
-            <h2>{t('tabsList')}</h2>
+            <h2>{wording.list}</h2>
             <p class="hint count">
               {done < rows.length
-                ? t('tabsProgress', done, rows.length)
+                ? wording.progress(done, rows.length)
                 : t('tabsIncluded', chosen.filter((row) => !leftOut(row)).length, rows.length)}
             </p>
             <Button
@@ -163,7 +174,7 @@ export function Workbench(): ComponentChildren {
             )}
           </div>
           {done < rows.length && (
-            <Progress label={t('tabsProgress', done, rows.length)} done={done} total={rows.length} />
+            <Progress label={wording.progress(done, rows.length)} done={done} total={rows.length} />
           )}
           {listed?.length === 0 && <p class="hint">{t('tabsNone')}</p>}
           <ul class="tabs">
@@ -184,7 +195,9 @@ export function Workbench(): ComponentChildren {
         result={result}
         failure={failure}
         ready={fresh && filter.settled}
-        unread={rows.filter(({ content }) => !content).length}
+        lacking={source.lacks(rows)}
+        isReading={done < rows.length}
+        source={source}
       />
     </div>
   );

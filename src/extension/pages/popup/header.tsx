@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { SectionPopup } from '../../features/follow/popup.tsx';
 import { HistoryPopup } from '../../features/history/popup.tsx';
 import { ReaderPopup } from '../../features/reader/popup.tsx';
 import { ReviewPopup } from '../../features/review/popup.tsx';
@@ -24,6 +25,7 @@ export function Header(props: PopupProps): ComponentChildren {
       <div class="tools">
         <ReaderPopup {...props} />
         <ReviewPopup {...props} />
+        <SectionPopup {...props} />
         <TabsPopup {...props} />
         <HistoryPopup {...props} />
         <IconButton icon={icons.gear} label={t('settings')} onClick={() => openOptions().then(() => window.close())} />

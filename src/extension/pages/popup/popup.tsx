@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { AllPagesOffer } from '../../features/follow/popup.tsx';
 import { FramesPopup } from '../../features/frames/popup.tsx';
 import { highlightTab } from '../../features/highlight/calls.ts';
 import { ClippedBefore } from '../../features/history/popup.tsx';
@@ -137,6 +138,7 @@ export function Popup({ tab, feed }: { tab: PopupTab; feed: PreviewFeed }): Comp
         )}
         <PreviewPane preview={preview} problem={problem} collapsed={expanded} />
         <PdfPopup {...props} problem={problem} />
+        <AllPagesOffer {...props} />
         <ClippedBefore {...props} />
         <MarksPopup {...props} />
         <FramesPopup {...props} />
