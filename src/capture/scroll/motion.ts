@@ -35,7 +35,7 @@ export class Motion {
     return Math.max(this.list.scroller.port.top, 0) - extentOf(this.list).origin;
   }
 
-  private drawnRows(): Row[] {
+  drawnRows(): Row[] {
     const { holder, isCode } = this.list;
     return rowsOf(holder, extentOf(this.list).origin, isCode).filter(({ state }) => state === 'drawn');
   }

@@ -22,13 +22,14 @@ function noteShown({ texts }: Draft, { shown }: Findings): void {
 /** Scrolls to what waits to fade in, reads the page again through its lists, and puts every position back. */
 export async function scrollThrough(
   first: Reading,
-  { findings, view }: DomAccess,
+  source: DomAccess,
   undrawn: Map<Element, Undrawn>,
   options: ScrollOptions & WalkOptions,
   readAgain: ReadAgain,
 ): Promise<Reading> {
+  const { findings } = source;
   const ahead = [...findings.waiting].filter(([, { isAhead }]) => isAhead);
-  const session = new ScrollSession(view, findings, options);
+  const session = new ScrollSession(source, options);
   noteShown(first.draft, findings);
   try {
     if (ahead.length > 0) await tryFades(findings, session);
@@ -45,6 +46,6 @@ export async function scrollThrough(
       reading.draft.report('not-drawn', CAUSES[stop](), say('missingScrolledText'));
     return reading;
   } finally {
-    await session.restore();
+    await session.end();
   }
 }

@@ -1,6 +1,8 @@
+import type { DomAccess } from '../dom-access.ts';
 import type { Findings } from '../findings.ts';
 import { MAX_SCROLL_SECONDS } from '../limits.ts';
 import { safely } from '../unshadow.ts';
+import { watchForLife } from './lifeless.ts';
 import { outerOf } from './scroller.ts';
 
 export interface ScrollOptions {
@@ -44,10 +46,14 @@ export class ScrollSession {
   private readonly view: Window | undefined;
   private readonly findings: Findings;
   private readonly options: ScrollOptions;
+  private readonly ended = new AbortController();
+  private readonly isLifeless: () => boolean;
+  private hasWaitedInVain = false;
 
-  constructor(view: Window | undefined, findings: Findings, options: ScrollOptions) {
-    this.view = view;
-    this.findings = findings;
+  constructor(source: DomAccess, options: ScrollOptions) {
+    this.view = source.view;
+    this.findings = source.findings;
+    this.isLifeless = watchForLife(source, this.ended.signal);
     this.options = options;
   }
 
@@ -117,10 +123,17 @@ export class ScrollSession {
       await this.frame();
       this.options.signal?.throwIfAborted();
       if (isMet()) return true;
-      const patience = typeof patienceMs === 'number' ? patienceMs : patienceMs();
+      let patience = typeof patienceMs === 'number' ? patienceMs : patienceMs();
+      if (this.isLifeless()) patience = Math.min(patience, this.hasWaitedInVain ? 0 : PATIENCE_MS.brief);
       if (performance.now() - start >= patience && frames >= Math.min(patience / 50, 8)) break;
     }
+    this.hasWaitedInVain = true;
     return false;
+  }
+
+  async end(): Promise<void> {
+    this.ended.abort();
+    await this.restore();
   }
 
   /** Rows that are measured as they come back shift the position, so it is set until it holds. */

@@ -34,6 +34,7 @@ export class Sweep {
   private rowsHeight = 0;
   /** How many rows were read before any waiting brought more. */
   private firstRows = Infinity;
+  private readonly drawnAtStart: number;
   private missedPx = 0;
   /** How much of the part that has been read stays on screen, so that its last row stays drawn. */
   private overlapPx = NEAR_PX;
@@ -53,6 +54,7 @@ export class Sweep {
     this.read = read;
     this.cursor = new Cursor(list);
     this.motion = new Motion(list, session);
+    this.drawnAtStart = this.motion.drawnRows().length;
   }
 
   async run(): Promise<SweepResult> {
@@ -74,7 +76,7 @@ export class Sweep {
 
   /** Whether empty room in the list means missing rows. Where scrolling brought none, it may be mere empty room. */
   private get isSure(): boolean {
-    return this.list.isCertain || this.rows > this.firstRows || !!this.session.stop;
+    return this.list.isCertain || this.rows > Math.max(this.firstRows, this.drawnAtStart) || !!this.session.stop;
   }
 
   /** How much of the track lies past the part that has been read, if that is more than a list leaves free. */

@@ -166,3 +166,24 @@ test.each(
   });
   expect(waits).toEqual([]);
 });
+
+test('an article with empty gaps between its paragraphs is whole', async () => {
+  const texts = Array.from({ length: 30 }, (_, index) => `Paragraph ${index + 1} of a plain article`);
+  await library.open(pageOf(texts.map((text) => `<p>${text}</p><p style="min-block-size:150px"></p>`).join('')));
+  const { markdown, missing } = await library.clipOpenPage(WHOLE);
+  expect({ lines: markdown.match(/Paragraph.*/g), missing }).toEqual({ lines: texts });
+});
+
+test('a page that has lost a style sheet is still waited for, once it shows life', async () => {
+  await library.open(
+    pageOf(`<link rel="stylesheet" href="/lost.css"><div role="feed" id="feed"></div><script>
+      const add = () => { for (let n = 0; n < 20; n++) feed.insertAdjacentHTML('beforeend', '<article style="height:80px">Post ' + (feed.children.length + 1) + '</article>') };
+      add();
+      onscroll = () => {
+        if (feed.ariaBusy === 'true' || feed.children.length > 20) return;
+        feed.ariaBusy = 'true';
+        setTimeout(() => { add(); feed.ariaBusy = 'false' }, 600);
+      }</script>`),
+  );
+  expect((await library.clipOpenPage(WHOLE)).markdown.match(/Post \d+/g)).toHaveLength(40);
+});
