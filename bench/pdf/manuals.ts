@@ -1,0 +1,55 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { type Blocks, blocksOf } from './score.ts';
+
+/** A manual that Debian ships as both PDF and HTML. Paths are under /usr/share, and `*` is a wildcard. */
+export interface Manual {
+  packages: string;
+  producer: string;
+  pdf: string;
+  html: string;
+  /** Never looked at while the rules were written. */
+  isHeldOut?: boolean;
+}
+
+/** Where packages were unpacked with `dpkg -x`, if they are not installed. */
+const SHARE = join(process.env.WINNOW_MANUALS ?? '/', 'usr/share');
+
+const manual = (packages: string, producer: string, pdf: string, html: string): Manual => ({ packages, producer, pdf, html });
+
+const TUNED: Manual[] = [
+  manual('r-doc-pdf r-doc-html', 'Texinfo', 'R/doc/manual/R-intro.pdf', 'R/doc/manual/R-intro.html'),
+  manual('r-doc-pdf r-doc-html', 'Texinfo', 'R/doc/manual/R-exts.pdf', 'R/doc/manual/R-exts.html'),
+  manual('gnuplot-doc', 'LaTeX', 'doc/gnuplot/gnuplot.pdf', 'doc/gnuplot/htmldocs/node*.html'),
+  manual('zsh-doc', 'Texinfo', 'doc/zsh-common/zsh.pdf', 'doc/zsh-common/html/*.html'),
+  manual('developers-reference', 'Sphinx', 'developers-reference/developers-reference.pdf', 'developers-reference/developers-reference.html'),
+  manual('debian-reference-zh-cn', 'dblatex', 'debian-reference/debian-reference.zh-cn.pdf', 'debian-reference/*.zh-cn.html'),
+];
+
+const HELD_OUT: Manual[] = [
+  manual('debian-policy', 'Sphinx', 'doc/debian-policy/policy.pdf.gz', 'doc/debian-policy/policy.html/*-*.html'),
+  manual('maint-guide-ru', 'dblatex', 'doc/maint-guide-ru/maint-guide.ru.pdf', 'doc/maint-guide-ru/html/*.html'),
+  manual('valgrind', 'DocBook FO', 'doc/valgrind/valgrind_manual.pdf.gz', 'doc/valgrind/html/*.html'),
+  manual('bash-doc', 'groff', 'doc/bash/bash.pdf', 'doc/bash/bash.html'),
+  manual('bash-doc', 'Texinfo', 'doc/bash/bashref.pdf', 'doc/bash/bashref.html'),
+  manual('debmake-doc', 'dblatex', 'doc/debmake-doc/debmake-doc.ja.pdf', 'doc/debmake-doc/html/*.ja.html'),
+];
+
+export const MANUALS = [...TUNED, ...HELD_OUT.map((each) => ({ ...each, isHeldOut: true }))];
+
+export const nameOf = ({ pdf }: Manual): string => basename(pdf).replace(/\.pdf.*/, '');
+export const isInstalled = ({ pdf, html }: Manual): boolean => [pdf, dirname(html)].every((path) => existsSync(join(SHARE, path)));
+
+export function pdfOf({ pdf }: Manual): Buffer {
+  const bytes = readFileSync(join(SHARE, pdf));
+  return pdf.endsWith('.gz') ? gunzipSync(bytes) : bytes;
+}
+
+export function referenceOf({ html }: Manual): Blocks {
+  const folder = join(SHARE, dirname(html));
+  const pattern = new RegExp(`^${basename(html).replaceAll('*', '.*')}$`);
+  const pages = readdirSync(folder).filter((name) => pattern.test(name)).map((name) => readFileSync(join(folder, name), 'utf8'));
+  // A page that only redirects is no part of the manual.
+  return blocksOf(pages.filter((page) => !/http-equiv=.?refresh/i.test(page)).join(''));
+}
