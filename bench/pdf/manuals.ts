@@ -16,15 +16,30 @@ export interface Manual {
 /** Where packages were unpacked with `dpkg -x`, if they are not installed. */
 const SHARE = join(process.env.WINNOW_MANUALS ?? '/', 'usr/share');
 
-const manual = (packages: string, producer: string, pdf: string, html: string): Manual => ({ packages, producer, pdf, html });
+const manual = (packages: string, producer: string, pdf: string, html: string): Manual => ({
+  packages,
+  producer,
+  pdf,
+  html,
+});
 
 const TUNED: Manual[] = [
   manual('r-doc-pdf r-doc-html', 'Texinfo', 'R/doc/manual/R-intro.pdf', 'R/doc/manual/R-intro.html'),
   manual('r-doc-pdf r-doc-html', 'Texinfo', 'R/doc/manual/R-exts.pdf', 'R/doc/manual/R-exts.html'),
   manual('gnuplot-doc', 'LaTeX', 'doc/gnuplot/gnuplot.pdf', 'doc/gnuplot/htmldocs/node*.html'),
   manual('zsh-doc', 'Texinfo', 'doc/zsh-common/zsh.pdf', 'doc/zsh-common/html/*.html'),
-  manual('developers-reference', 'Sphinx', 'developers-reference/developers-reference.pdf', 'developers-reference/developers-reference.html'),
-  manual('debian-reference-zh-cn', 'dblatex', 'debian-reference/debian-reference.zh-cn.pdf', 'debian-reference/*.zh-cn.html'),
+  manual(
+    'developers-reference',
+    'Sphinx',
+    'developers-reference/developers-reference.pdf',
+    'developers-reference/developers-reference.html',
+  ),
+  manual(
+    'debian-reference-zh-cn',
+    'dblatex',
+    'debian-reference/debian-reference.zh-cn.pdf',
+    'debian-reference/*.zh-cn.html',
+  ),
 ];
 
 const HELD_OUT: Manual[] = [
@@ -39,7 +54,8 @@ const HELD_OUT: Manual[] = [
 export const MANUALS = [...TUNED, ...HELD_OUT.map((each) => ({ ...each, isHeldOut: true }))];
 
 export const nameOf = ({ pdf }: Manual): string => basename(pdf).replace(/\.pdf.*/, '');
-export const isInstalled = ({ pdf, html }: Manual): boolean => [pdf, dirname(html)].every((path) => existsSync(join(SHARE, path)));
+export const isInstalled = ({ pdf, html }: Manual): boolean =>
+  [pdf, dirname(html)].every((path) => existsSync(join(SHARE, path)));
 
 export function pdfOf({ pdf }: Manual): Buffer {
   const bytes = readFileSync(join(SHARE, pdf));
@@ -49,7 +65,9 @@ export function pdfOf({ pdf }: Manual): Buffer {
 export function referenceOf({ html }: Manual): Blocks {
   const folder = join(SHARE, dirname(html));
   const pattern = new RegExp(`^${basename(html).replaceAll('*', '.*')}$`);
-  const pages = readdirSync(folder).filter((name) => pattern.test(name)).map((name) => readFileSync(join(folder, name), 'utf8'));
+  const pages = readdirSync(folder)
+    .filter((name) => pattern.test(name))
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
   // A page that only redirects is no part of the manual.
   return blocksOf(pages.filter((page) => !/http-equiv=.?refresh/i.test(page)).join(''));
 }

@@ -12,7 +12,8 @@ export interface Blocks {
 
 const BLOCK = /^(?:p|div|li|dd|dt|dl|ul|ol|td|th|tr|table|pre|h[1-6]|blockquote|section|body|hr|caption|aside)$/;
 const SKIPPED_TAG = /^(?:head|script|style|nav|footer)$/;
-const SKIPPED_CLASS = /\b(?:navigation|nav(?:header|footer)|sphinxsidebar|related|footer|header|toc|contents|headerlink)\b/;
+const SKIPPED_CLASS =
+  /\b(?:navigation|nav(?:header|footer)|sphinxsidebar|related|footer|header|toc|contents|headerlink)\b/;
 const MIN_PARAGRAPH_WORDS = 15;
 const RUN_WORDS = 3;
 
@@ -32,7 +33,8 @@ export function blocksOf(html: string): Blocks {
       if (BLOCK.test(tag)) flush();
       if (tag === 'br') text += '\n';
       const isNoteMark = tag === 'a' && /#(?:FOOT|DOCF|ftn\.)/.test(href);
-      const isSkipped = SKIPPED_TAG.test(tag) || SKIPPED_CLASS.test(names) || isNoteMark || names.includes('footnote-reference');
+      const isSkipped =
+        SKIPPED_TAG.test(tag) || SKIPPED_CLASS.test(names) || isNoteMark || names.includes('footnote-reference');
       open.push({ tag, isSkipped: isSkipped || !!open.at(-1)?.isSkipped });
     },
     onclosetag(tag) {
@@ -77,7 +79,9 @@ export interface Check {
 export type Checks = Record<'whole' | 'apart' | 'headings' | 'trueHeadings' | 'code', Check[]>;
 
 function checkParagraphs(reference: Blocks, output: Blocks): Pick<Checks, 'whole' | 'apart'> {
-  const blocks = Object.values(output).flat().map((text: string) => ({ text, words: wordsOf(text) }));
+  const blocks = Object.values(output)
+    .flat()
+    .map((text: string) => ({ text, words: wordsOf(text) }));
   const holders = new Map<string, typeof blocks>();
   for (const block of blocks)
     for (const run of new Set(runsOf(block.words))) holders.get(run)?.push(block) ?? holders.set(run, [block]);
@@ -86,7 +90,8 @@ function checkParagraphs(reference: Blocks, output: Blocks): Pick<Checks, 'whole
     const words = wordsOf(wanted);
     if (words.length < MIN_PARAGRAPH_WORDS) continue;
     const votes = new Map<(typeof blocks)[number], number>();
-    for (const run of runsOf(words)) for (const block of holders.get(run) ?? []) votes.set(block, (votes.get(block) ?? 0) + 1);
+    for (const run of runsOf(words))
+      for (const block of holders.get(run) ?? []) votes.set(block, (votes.get(block) ?? 0) + 1);
     const [best] = [...votes].sort((a, b) => b[1] - a[1] || a[0].words.length - b[0].words.length)[0] ?? [];
     const found = best?.text ?? '';
     const holds = !!best && sharedInOrder(words, best.words) >= Math.floor(0.95 * words.length);
@@ -98,7 +103,14 @@ function checkParagraphs(reference: Blocks, output: Blocks): Pick<Checks, 'whole
 
 const lettersOf = (text: string): string => wordsOf(text).join('');
 const headingKey = (text: string): string =>
-  lettersOf(text.trim().replace(/^(?:(?:chapter|appendix|part|глава|附录)\s)?(?:第\s?\d+\s?章|(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*[.:]?\s)/i, ''));
+  lettersOf(
+    text
+      .trim()
+      .replace(
+        /^(?:(?:chapter|appendix|part|глава|附录)\s)?(?:第\s?\d+\s?章|(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*[.:]?\s)/i,
+        '',
+      ),
+  );
 
 /** Compares a PDF's Markdown with the same manual's HTML. */
 export function check(reference: Blocks, output: Blocks): Checks {
@@ -113,7 +125,10 @@ export function check(reference: Blocks, output: Blocks): Checks {
   };
   return {
     ...checkParagraphs(reference, output),
-    headings: among(reference.headings.filter((text) => !/^\s*Footnotes\s*$/.test(text)), output.headings),
+    headings: among(
+      reference.headings.filter((text) => !/^\s*Footnotes\s*$/.test(text)),
+      output.headings,
+    ),
     trueHeadings: among(output.headings, reference.headings),
     code: reference.samples.map((wanted) => ({ wanted, found: '', holds: isCode(wanted) })),
   };

@@ -7,6 +7,7 @@ import { projectRoot } from './extension.ts';
 import { usedMessages } from './locales.ts';
 import { notices } from './notices.ts';
 import { pageScript } from './page-script.ts';
+import { pdfjs } from './pdfjs.ts';
 
 const entry = (path: string): string => join(projectRoot, 'src', path);
 const shared: InlineConfig = { root: projectRoot, configFile: false, publicDir: false, logLevel: 'warn' };
@@ -33,13 +34,16 @@ export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Prom
     index: entry('library/index.ts'),
     clip: entry('library/clip-only.ts'),
     node: entry('library/node/index.ts'),
+    pdf: entry('library/pdf.ts'),
   };
   // The page filters share code with block filters that `clip` alone would load lazily.
   const checks = { ineffectiveDynamicImport: false };
   const output = { chunkFileNames: 'chunks/[name]-[hash].js' };
   await build({
     ...shared,
-    plugins: [usedMessages(), pageScript()],
+    plugins: [usedMessages(), pageScript(), pdfjs()],
+    // As a dependency, pdf.js would bring 70 MB to everyone, half of it a native canvas.
+    ssr: { noExternal: ['pdfjs-dist'] },
     build: { outDir, emptyOutDir: false, ssr: true, target: 'es2024', rolldownOptions: { input, output, checks } },
   });
   const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
@@ -57,7 +61,7 @@ export async function buildCommand(outDir = join(projectRoot, 'dist/cli')): Prom
   const rolldownOptions = { input: { winnow: entry('cli/main.ts') }, output: { chunkFileNames: '[name]-[hash].js' } };
   await build({
     ...shared,
-    plugins: [usedMessages(), pageScript(), notices()],
+    plugins: [usedMessages(), pageScript(), pdfjs(), notices()],
     // The model's runtime is large, and is installed only by those who use it.
     ssr: { noExternal: true, external: ['onnxruntime-web'] },
     build: {

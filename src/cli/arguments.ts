@@ -5,6 +5,7 @@ import { checkOptions } from '../library/options.ts';
 import type { BuiltInFilter, OutputOptions, Provider } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
 import { downloadReporter } from './download-reporter.ts';
+import { pdfOptionsOf } from './pdf.ts';
 
 const text = { type: 'string' } as const;
 const flag = { type: 'boolean' } as const;
@@ -39,6 +40,8 @@ const OPTIONS = {
   browser: flag,
   'base-url': { ...text, short: 'b' },
   encoding: text,
+  pages: text,
+  password: text,
   timeout: text,
   help: { ...flag, short: 'h' },
   version: { ...flag, short: 'v' },
@@ -208,7 +211,13 @@ export function parseArguments(args: string[]): Command {
     pageFilter: values['page-filter'],
     provider: providerOf(values),
     output,
-    load: { url: url && new URL(url).href, encoding, timeoutMs: timeoutOf(values), browser: values.browser },
+    load: {
+      url: url && new URL(url).href,
+      encoding,
+      timeoutMs: timeoutOf(values),
+      browser: values.browser,
+      ...pdfOptionsOf(values),
+    },
     follow: followOf(values, positionals),
     maxPages: number(values, 'max-pages', 1),
     flags: values,

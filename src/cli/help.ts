@@ -2,7 +2,7 @@ export const HELP = `Usage: winnow [OPTION]... [FILE|URL|-]...
        winnow mcp [--allow-private [--browser]] [--timeout SECONDS]
 
 Prints the content of web pages as Markdown. With no input, or -, reads standard input.
-An input is HTML, XHTML, MHTML, Markdown or text.
+An input is HTML, XHTML, MHTML, PDF, Markdown or text.
 Several inputs make one document, with one query and one budget across them all.
 
 Following links (robots.txt is obeyed)
@@ -47,6 +47,8 @@ Input
       --browser            run the page's scripts in an installed Chrome or Firefox
   -b, --base-url URL       the page's address, for relative links
       --encoding NAME      overrule the page's own encoding
+      --pages LIST         of a PDF: read only these, such as 1-5,8,12-
+      --password TEXT      of a PDF; or set WINNOW_PDF_PASSWORD, or be asked for it
       --timeout SECONDS    for each download (default 30)
 
 For agents

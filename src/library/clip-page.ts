@@ -13,13 +13,14 @@ import { checkOptions } from './options.ts';
 
 const DOCUMENT_NODE = 9;
 const loadScrolling = (): Promise<Scrolling> => import('../capture/scroll/scroll-through.ts');
+const pagesRead = new WeakMap<Document, Page>();
 const origins = new WeakMap<Clip, SiftedPage>();
 
 /** Reads a document and writes what the filters keep, out of those in `judgesFor`. */
 export async function clipDocument(
   document: Document,
   options: ClipOptions & ScrollOptions,
-  judgesFor: (document: Document) => Partial<Judges>,
+  judgesFor: (document?: Document) => Partial<Judges>,
 ): Promise<Clip> {
   // A page can shadow `nodeType` with an element's name, so only a number counts against it.
   if (typeof document !== 'object' || !document?.nodeType || Number(document.nodeType) < DOCUMENT_NODE) {
@@ -27,6 +28,9 @@ export async function clipDocument(
   }
   checkOptions(options);
   const { url, signal, scroll, stopScrolling, onScroll } = options;
+  const read = pagesRead.get(document);
+  if (read)
+    return clipPage(url ? { ...read, metadata: { ...read.metadata, url: String(url) } } : read, judgesFor(), options);
   const { page } = await capture(document, {
     url: url?.toString(),
     signal,
@@ -36,6 +40,12 @@ export async function clipDocument(
     loadScrolling,
   });
   return clipPage(page, judgesFor(document), options);
+}
+
+/** Makes `clip` take `page` for `document`, whose source has no DOM. */
+export function standInFor(page: Page, document: Document): Document {
+  pagesRead.set(document, page);
+  return document;
 }
 
 /** The same for a page that has been captured already. */

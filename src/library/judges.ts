@@ -1,3 +1,4 @@
+import { judgeNone } from '../filters/none.ts';
 import type { Judges } from '../page/verdict.ts';
 import { plainJudgesFor } from './plain-judges.ts';
 
@@ -16,11 +17,14 @@ function loadModelJudges(): NonNullable<typeof modelJudges> {
   return modelJudges;
 }
 
-/** Every block filter. Those that a plain clip does not need load when first used. */
-export function judgesFor(document: Document): Judges {
+/** Every block filter. Those that a plain clip does not need load when first used. A PDF has no document. */
+export function judgesFor(document?: Document): Judges {
+  const keepAll: Judges['article'] = (_filter, ...input) => judgeNone({ type: 'none' }, ...input);
   return {
     ...plainJudgesFor(document),
-    article: async (...input) => (await import('../filters/article.ts')).judgeArticle(document)(...input),
+    article: document
+      ? async (...input) => (await import('../filters/article.ts')).judgeArticle(document)(...input)
+      : keepAll,
     bm25: async (...input) => (await import('../filters/query/bm25.ts')).judgeBm25(...input),
     cosine: async (...input) => (await import('../filters/query/cosine.ts')).judgeCosine(...input),
     llm: async (...input) => (await loadModelJudges()).llm(...input),

@@ -6,10 +6,10 @@ import type { Judges } from '../page/verdict.ts';
 const keepAll: Judges['auto'] = (_filter, ...input) => judgeNone({ type: 'none' }, ...input);
 
 /** The block filters that need no library. */
-export function plainJudgesFor(document: Document): Pick<Judges, 'auto' | 'none' | 'pruning'> {
+export function plainJudgesFor(document?: Document): Pick<Judges, 'auto' | 'none' | 'pruning'> {
   return {
     // A Markdown or text file has no furniture to take away.
-    auto: /^text\/(?:markdown|plain)$/.test(document.contentType) ? keepAll : judgeAuto,
+    auto: /^text\/(?:markdown|plain)$/.test(document?.contentType ?? '') ? keepAll : judgeAuto,
     none: judgeNone,
     pruning: judgePruning,
   };

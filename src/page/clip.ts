@@ -20,8 +20,8 @@ export interface Clip {
   markdown: string;
   metadata: Metadata;
   pageType?: PageType | undefined;
-  /** In page order, with the last filter's score. */
-  blocks: { text: string; kept: boolean; score: number; why: Reason }[];
+  /** In page order, with the last filter's score. A PDF's blocks have the page that they start on. */
+  blocks: { text: string; kept: boolean; score: number; why: Reason; page?: number }[];
   problems: Problem[];
   /** What the clip lacks, in a few words, such as "40 of 500 rows". Absent when it is whole. */
   missing?: string | undefined;

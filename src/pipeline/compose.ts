@@ -35,7 +35,7 @@ function once<Value>(compute: () => Value): () => Value {
 
 /** The title, then for an excerpt its source, then the content. */
 function documentTree(page: Page, kept: boolean[], options: OutputOptions, sifting?: Sifting): TreeElement {
-  const tree = buildTree(page, kept, options);
+  const tree = buildTree(page, kept, options, sifting?.excerpt);
   const { title, url } = page.metadata;
   if (sifting?.excerpt) tree.children.unshift(...sourceLine(url));
   if (title && !(sifting && dropsTitle(page, sifting.verdicts))) tree.children.unshift(element('h1', [title]));
@@ -110,9 +110,10 @@ export async function compose(
     markdown,
     metadata: page.metadata,
     pageType: sifting.pageType,
-    blocks: page.blocks.map(({ id, text }) => {
+    blocks: page.blocks.map(({ id, text, page: number }) => {
       const { score, why } = sifting.verdicts[id] as Verdict;
-      return { text, kept: !!kept[id], score, why: chosen[id] && !kept[id] ? 'over-budget' : why };
+      const judged = { text, kept: !!kept[id], score, why: chosen[id] && !kept[id] ? 'over-budget' : why };
+      return number ? { ...judged, page: number } : judged;
     }),
     problems,
     missing: whatIsMissing(problems),

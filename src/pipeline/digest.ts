@@ -67,8 +67,8 @@ export function headOf({ title, url, published }: Metadata): TreeElement[] {
 function treeOf(shares: Share[], options: DigestOptions, numbered = { notes: 0 }): TreeElement {
   const sections = shares
     .filter(({ kept }) => kept.includes(true))
-    .map(({ page, kept }, index) => {
-      const tree = buildTree(page, kept, options);
+    .map(({ page, sifting, kept }, index) => {
+      const tree = buildTree(page, kept, options, sifting.excerpt);
       numbered.notes = renumberNotes(tree, numbered.notes);
       return [...(index > 0 ? [element('hr')] : []), ...headOf(page.metadata), ...tree.children];
     });

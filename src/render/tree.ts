@@ -5,6 +5,7 @@ import { repeatedTitle } from '../page/title-block.ts';
 import type { TreeElement } from '../page/tree.ts';
 import { element } from './element.ts';
 import { type InlineContext, inlineTree, isPlain } from './inline-tree.ts';
+import { pageLabels } from './page-labels.ts';
 import { bodyOf, tableTree } from './table-tree.ts';
 
 /** Deeper lists and quotes are flattened, so that no page can exhaust the stack or multiply its indentation. */
@@ -45,23 +46,34 @@ class TreeBuilder implements InlineContext {
     this.holders[0] = { element: this.root, depth: 0 };
   }
 
-  build(): TreeElement {
+  build(isExcerpt: boolean): TreeElement {
     const blocks = this.page.blocks.filter((block) => this.kept[block.id]);
     if (this.page.hasFootnotes) {
       for (const block of blocks)
         visitInlines(block, (item) => item.type === 'footnote' && this.citedNotes.add(item.box));
     }
     const title = repeatedTitle(this.page, blocks);
+    const labels = isExcerpt ? pageLabels(blocks.filter((block) => block !== title)) : undefined;
     let table = -1;
     for (let at = 0; at < blocks.length; at++) {
       const block = blocks[at] as Block;
       if (block === title || (block.kind === 'row' && block.box === table)) continue;
       if (block.kind === 'row') table = bodyOf(this.page, block);
       const node = block.kind === 'row' ? this.table(block, table) : this.leaf(block);
+      const label = labels?.get(block);
+      if (label) this.labelHolder(block).children.push(label);
       if (node) this.holderOf(block.box).children.push(node);
     }
     this.addNotes();
     return this.root;
+  }
+
+  /** A label goes before an item that its block opens, and inside a note, since that is moved to the end. */
+  private labelHolder({ box }: Block): TreeElement {
+    let open = box;
+    while (!this.holders[open] && this.page.boxes[open]?.role !== 'footnote')
+      open = (this.page.boxes[open] as Box).parent;
+    return this.holderOf(open);
   }
 
   footnoteNumber(box: number): number | undefined {
@@ -192,7 +204,12 @@ class TreeBuilder implements InlineContext {
   }
 }
 
-/** The kept blocks as semantic HTML in plain data, without the title. */
-export function buildTree(page: Page, kept: readonly boolean[], options: OutputOptions = {}): TreeElement {
-  return new TreeBuilder(page, kept, options).build();
+/** The kept blocks as semantic HTML in plain data, without the title. An excerpt of a PDF names its pages. */
+export function buildTree(
+  page: Page,
+  kept: readonly boolean[],
+  options: OutputOptions = {},
+  isExcerpt = false,
+): TreeElement {
+  return new TreeBuilder(page, kept, options).build(isExcerpt);
 }

@@ -5,7 +5,8 @@ import { declaresXhtml } from './xhtml.ts';
 export type Format = 'html' | 'xhtml' | 'mhtml' | 'markdown' | 'text';
 
 /** Servers give the vague types to files of every kind. */
-const VAGUE = /^(?:text\/plain|application\/octet-stream)$/;
+const VAGUE = /^(?:text\/plain|(?:application|binary)\/octet-stream|application\/(?:x-|force-)?download)$/;
+const PDF = /^application\/(?:x-)?pdf$/;
 const BY_TYPE = new Map<string, Format>([
   ['text/html', 'html'],
   ['application/xhtml+xml', 'xhtml'],
@@ -26,7 +27,7 @@ const DOCUMENT = /<(?:!doctype html|html|body)[\s>]/i;
 const MARKDOWN_BLOCK = /(?:^|\n\r?\n)(?:#{1,6} \S|```)/;
 
 export function checkPageType(mediaType: string | undefined): void {
-  if (mediaType && !BY_TYPE.has(mediaType) && !VAGUE.test(mediaType))
+  if (mediaType && !BY_TYPE.has(mediaType) && !VAGUE.test(mediaType) && !PDF.test(mediaType))
     throw new WinnowError('not-html', `This is ${mediaType}, not HTML.`);
 }
 

@@ -1,4 +1,5 @@
 import { WinnowError } from '../../page/problem.ts';
+import { isPdf } from '../../pdf/signature.ts';
 import { isOnWeb, resolve, withoutPasswords } from './address.ts';
 import { ownsSheet } from './css/cascade.ts';
 import type { Sheet } from './css/page-sheets.ts';
@@ -9,11 +10,12 @@ import { checkPageType, type Format, formatOf, labelOf } from './format.ts';
 import { type CheckRedirect, type Network, type NetworkOptions, networkOf } from './network.ts';
 import { checkEncoding, decode, type ParseOptions } from './parse.ts';
 import { noParts, partsInArchive, partsOnDisk, partsOnWeb, type ReadPart, withData } from './parts.ts';
+import { openPdfDocument, type PdfLoadOptions } from './pdf.ts';
 import { Allowance, type Resource, readFile } from './resource.ts';
 import { allElementsIn, define } from './tree.ts';
 import { xhtmlAsHtml } from './xhtml.ts';
 
-export interface LoadOptions extends ParseOptions, NetworkOptions {}
+export interface LoadOptions extends ParseOptions, NetworkOptions, Omit<PdfLoadOptions, 'url' | 'signal'> {}
 
 export type Source = string | URL | AsyncIterable<Uint8Array>;
 
@@ -153,6 +155,7 @@ export async function loadInSession(
 ): Promise<{ document: Document; location: URL | undefined }> {
   checkEncoding(options.encoding);
   const [page, read] = await fetchPage(source, session);
+  if (isPdf(page.bytes)) return { document: await openPdfDocument(page, options), location: page.url };
   // What a page may load depends on where it came from.
   const sheets = { cache: session.sheets, owner: page.url ? `${page.url.protocol}//${page.url.host}` : '' };
   const document = await open(page, options, {
@@ -167,7 +170,7 @@ export async function loadInSession(
 
 /**
  * Reads a file, an http(s) address, or a stream of bytes such as `process.stdin`, as a `Document` for `clip`.
- * It may be HTML, XHTML, MHTML, Markdown or text.
+ * It may be HTML, XHTML, MHTML, PDF, Markdown or text.
  */
 export async function loadPage(source: Source, options: LoadOptions = {}): Promise<Document> {
   return (await loadInSession(source, options, { network: networkOf(options), sheets: new SheetCache() })).document;

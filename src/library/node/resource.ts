@@ -2,6 +2,8 @@ import { createReadStream } from 'node:fs';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MIMEType } from 'node:util';
 import { WinnowError } from '../../page/problem.ts';
+import { MAX_PDF_BYTES, pdfTooLarge } from '../../pdf/limits.ts';
+import { isPdf } from '../../pdf/signature.ts';
 import { fileAddressOf } from './address.ts';
 
 /** Bytes, with what their source says of them. */
@@ -25,10 +27,15 @@ export class Allowance {
 
   async read(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
     const read: Uint8Array[] = [];
+    const isPage = this.bytesLeft === MAX_MEGABYTES * 1e6;
     for await (const chunk of chunks) {
       this.bytesLeft -= chunk.length;
-      if (this.bytesLeft < 0) throw new WinnowError('too-large', `This is over the limit of ${MAX_MEGABYTES} MB.`);
       read.push(chunk);
+      if (this.bytesLeft >= 0) continue;
+      if (!isPage || !isPdf(read[0] as Uint8Array))
+        throw new WinnowError('too-large', `This is over the limit of ${MAX_MEGABYTES} MB.`);
+      // Pictures make a PDF large, and are not read.
+      if (MAX_MEGABYTES * 1e6 - this.bytesLeft > MAX_PDF_BYTES) throw pdfTooLarge();
     }
     return Buffer.concat(read);
   }

@@ -128,7 +128,7 @@ describe('the command line', () => {
   test('each bad input gets one line, and the others go on', async () => {
     const bad = ['none.html', '.', 'paper.html', 'data.json', server.url('/gone'), server.url('/picture')];
     const { status, stdout, stderr } = await winnow([...bad, 'ants.html', '--quiet']);
-    const causes = ['no such file', 'a folder', 'a PDF', 'not HTML', '404', 'image/png'];
+    const causes = ['no such file', 'a folder', 'PDF is cut short', 'not HTML', '404', 'image/png'];
     expect(stderr.trim().split('\n')).toEqual(causes.map((cause) => expect.stringContaining(cause)));
     expect([status, stdout]).toEqual([1, expect.stringContaining('Ants dig')]);
   });

@@ -1,0 +1,65 @@
+import { openSync } from 'node:fs';
+import { createInterface } from 'node:readline/promises';
+import { ReadStream } from 'node:tty';
+import type { PdfLoadOptions } from '../library/node/pdf.ts';
+import { parsePageRanges } from '../pdf/page-range.ts';
+import { tell } from './messages.ts';
+
+/** The keyboard, even when standard input is the PDF. */
+const KEYBOARD = process.platform === 'win32' ? '\\\\.\\CONIN$' : '/dev/tty';
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Reads a line without showing it. */
+async function readSecret(): Promise<string | undefined> {
+  const input = new ReadStream(openSync(KEYBOARD, 'r+'));
+  const lines = createInterface({ input, terminal: true });
+  lines.on('SIGINT', () => {
+    lines.close();
+    process.kill(process.pid, 'SIGINT');
+  });
+  process.stderr.write('Password: ');
+  try {
+    for await (const line of lines) return line;
+    return undefined;
+  } finally {
+    process.stderr.write('\n');
+    lines.close();
+    input.destroy();
+  }
+}
+
+function passwordAsker(): NonNullable<PdfLoadOptions['askPassword']> {
+  // Several files may be locked, and there is one keyboard.
+  let turn: Promise<string | undefined> = Promise.resolve(undefined);
+  return (message, url) => {
+    if (!process.stderr.isTTY) return Promise.resolve(undefined);
+    turn = turn.then(() => {
+      tell(url ? `${url}: ${message}` : message);
+      return readSecret().catch(() => undefined);
+    });
+    return turn;
+  };
+}
+
+function showProgress(done: number, total: number): void {
+  process.stderr.write(done < total ? `${CLEAR_LINE}Reading page ${done + 1} of ${total}` : CLEAR_LINE);
+}
+
+/** Throws for a range that is not one, before any input is read. */
+export function pdfOptionsOf({
+  pages,
+  password,
+  quiet,
+}: {
+  pages?: string;
+  password?: string;
+  quiet?: boolean;
+}): PdfLoadOptions {
+  parsePageRanges(pages ?? '');
+  return {
+    pages,
+    password: password ?? process.env.WINNOW_PDF_PASSWORD,
+    askPassword: passwordAsker(),
+    onProgress: process.stderr.isTTY && !quiet ? showProgress : undefined,
+  };
+}
