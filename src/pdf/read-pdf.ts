@@ -63,7 +63,8 @@ export async function readPdf(file: Uint8Array | ArrayBuffer, options: PdfOption
       const sheet = await read(number);
       chars += charsOf(sheet.runs);
       if (chars > MAX_PDF_CHARS) throw new WinnowError('too-large', say('pdfTooMuchText', MAX_PDF_CHARS));
-      onProgress?.(sheets.push(sheet), numbers.length);
+      sheets.push(sheet);
+      onProgress?.(sheets.length, numbers.length);
     }
     const compared = [...sheets];
     for (const number of neighboursOf(numbers, pdf.numPages)) compared.push(await read(number));
