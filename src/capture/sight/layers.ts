@@ -3,6 +3,7 @@ import type { Scope } from '../scope.ts';
 import { safely } from '../unshadow.ts';
 import * as Within from '../within.ts';
 import { blend, type Colour, colourOf, lookAlike } from './colour.ts';
+import { hasFailed } from './failed-picture.ts';
 import { contentRect, holdsPoint, middleOf } from './geometry.ts';
 
 // Heroes, cards and night skies put light text over a picture or a layer that is no ancestor's colour.
@@ -26,10 +27,22 @@ const MAX_ELEMENTS = 30_000;
 /** By `Findings.scrolls`, since scrolling moves the layers and brings new ones. */
 const known = new WeakMap<DomAccess, { scrolls: number; layers: Layer[] }>();
 
+/** A box's `background-image`, less the pictures that failed to load. */
+function paintedImage(style: Pick<CSSStyleDeclaration, 'backgroundImage' | 'backgroundSize'>, view: Window): string {
+  const { backgroundImage } = style;
+  if (!backgroundImage.includes('url(')) return backgroundImage;
+  const isBanner = style.backgroundSize !== 'auto';
+  const left = backgroundImage.replace(/url\("(http[^"]*)"\)/g, (layer, url) =>
+    hasFailed(url, isBanner, view) ? '' : layer,
+  );
+  return left.includes('(') ? left : 'none';
+}
+
 function layerOf(node: Element, source: DomAccess): Layer | undefined {
   const element = safely(node);
-  const { backgroundColor, backgroundImage, position, display } = source.styleOf(node, element);
-  const isPicture = PICTURE.test(element.localName) || backgroundImage !== 'none';
+  const style = source.styleOf(node, element);
+  const { backgroundColor, position, display } = style;
+  const isPicture = PICTURE.test(element.localName) || paintedImage(style, source.view as Window) !== 'none';
   if (!isPicture && (backgroundColor === NO_COLOUR || display === 'inline')) return undefined;
   const rect = element.getBoundingClientRect();
   if (Math.min(rect.width, rect.height) < MIN_LAYER_PX) return undefined;
@@ -58,11 +71,12 @@ export function mayLieOverArt(scope: Scope, ink: number, backdrop: number): bool
   const { source, node } = scope;
   const view = source.view as Window;
   const hasLayer = (box: Scope, part: string): boolean => {
-    const { position, content, backgroundColor, backgroundImage } = view.getComputedStyle(box.node, part);
+    const style = view.getComputedStyle(box.node, part);
+    const { position, content, backgroundColor } = style;
     return (
       /absolute|fixed/.test(position) &&
       content !== 'none' &&
-      (backgroundColor !== NO_COLOUR || backgroundImage !== 'none')
+      (backgroundColor !== NO_COLOUR || paintedImage(style, view) !== 'none')
     );
   };
   const showsArt = (image: string): boolean => {
@@ -73,8 +87,9 @@ export function mayLieOverArt(scope: Scope, ink: number, backdrop: number): bool
   };
   let ground: Scope | undefined = scope;
   for (; ground; ground = ground.parent) {
-    const { backgroundImage, boxShadow, mixBlendMode, backgroundColor } = ground.style;
-    if (showsArt(backgroundImage) || FILLING_SHADOW.test(boxShadow) || mixBlendMode !== 'normal') return true;
+    const { boxShadow, mixBlendMode, backgroundColor } = ground.style;
+    if (showsArt(paintedImage(ground.style, view)) || FILLING_SHADOW.test(boxShadow) || mixBlendMode !== 'normal')
+      return true;
     // A drawing's labels are compared with its shapes.
     if (ground.tag === 'svg' || hasLayer(ground, '::before') || hasLayer(ground, '::after')) return true;
     if (colourOf(backgroundColor, source)?.alpha === 1) break;
