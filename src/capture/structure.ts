@@ -2,6 +2,7 @@ import type { Box } from '../page/page.ts';
 import { calloutKind, settleCalloutTitle } from './constructs/callout.ts';
 import { Grid } from './constructs/grid.ts';
 import { TableReader } from './constructs/table.ts';
+import { findParts, type Parts } from './constructs/table-parts.ts';
 import type { Draft } from './draft.ts';
 import { onLeave, type Scope } from './scope.ts';
 import * as Trait from './traits.ts';
@@ -116,8 +117,8 @@ export class Structure {
         break;
       case 'table':
         // A grid may be laid out as several tables: its header, its pinned columns and its body.
-        if (!/presentation|none/.test(scope.role) || !this.table?.isGrid || scope.within & Within.CELL)
-          this.openTable(scope);
+        if (/presentation|none/.test(scope.role) && this.table?.isGrid && !(scope.within & Within.CELL)) return;
+        if (!this.table?.enterPart(scope) && !this.openParts(scope)) this.openTable(scope);
         return;
       case 'tr':
         this.table?.addRow(scope);
@@ -174,14 +175,28 @@ export class Structure {
     });
   }
 
-  private openTable(scope: Scope): void {
-    const table = new TableReader(scope, this.draft);
+  /** Opens one table for all the parts of a grid, around them, if this is the first. Tells whether it is. */
+  private openParts(first: Scope): boolean {
+    const { boxes, blocks } = this.draft;
+    const { holder, parts } = findParts(first) ?? {};
+    if (holder?.edge !== 'block') return false;
+    let { box } = this.draft;
+    for (let inner = first; inner !== holder; inner = inner.parent as Scope)
+      if (inner.edge === 'block') box = (boxes[box] as Box).parent;
+    // Text before the first part would have no place in the table.
+    if (boxes[box]?.start !== blocks.length) return false;
+    return this.openTable(holder, box, parts).enterPart(first);
+  }
+
+  private openTable(scope: Scope, box = this.draft.box, parts?: Parts): TableReader {
+    const table = new TableReader(scope, this.draft, box, parts);
     this.tables.push(table);
     onLeave(scope, () => {
       this.tables.pop();
       const outer = this.table;
       if ((table.finish() || table.holdsTable) && outer) outer.holdsTable = true;
     });
+    return table;
   }
 
   private openCallout(scope: Scope, box: Box): void {

@@ -81,6 +81,23 @@ export function agGrid(count: number, extraColumns = 0): Widget {
   };
 }
 
+/** Its header, its pinned columns and its body are four plain tables. */
+export function toastGrid(count: number, frozenCount: number): Widget {
+  const rows = orders(count);
+  const columns = Object.keys(rows[0] ?? {}).map((name) => ({ name, header: name }));
+  return {
+    scroller: '#grid',
+    holds: [columns.map(({ name }) => name), ...rows.map(Object.values)].map((cells) => `| ${cells.join(' | ')} |`),
+    html: site(
+      'Orders',
+      sheets('tui-grid/dist/tui-grid.css') + scripts('/npm/tui-grid/dist/tui-grid.js'),
+      `${lead}<div id="grid"></div>`,
+      `new tui.Grid({ el: grid, usageStatistics: false, bodyHeight: 450, columnOptions: { frozenCount: ${frozenCount} },
+        columns: ${json(columns)}, data: ${json(rows)} })`,
+    ),
+  };
+}
+
 const sections = times(8, (index) => [`Stage ${index + 1}`, sentence(index), sentence(index + 20)]);
 const slides = times(12, (index) => [
   `Slide about gate ${index + 1}`,
@@ -91,6 +108,7 @@ const steps = ['Pond fills up', 'Sluice is raised', 'Wheel turns', 'Stones grind
 
 export const widgets = {
   tanstack: tanstackChat(80),
+  'toast-grid': toastGrid(60, 1),
   'ag-grid': agGrid(400),
   'ag-grid-wide': agGrid(40, 12),
   codemirror5: {

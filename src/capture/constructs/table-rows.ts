@@ -21,6 +21,7 @@ export interface RowRun {
 }
 
 export const isFilled = ({ start, end }: CellRun): boolean => end > start;
+export const emptyCell = (): CellRun => ({ start: 0, end: 0, header: false, columns: 1, rows: 1 });
 const isEmpty = ({ cells }: RowRun): boolean => !cells.some(isFilled);
 
 /** A table whose blocks, from `start` up to `end`, have been read and taken out of the draft. */
@@ -40,7 +41,7 @@ function inColumnOrder(cells: CellRun[], columns: number[]): CellRun[] {
   let covered = 0;
   return columns.flatMap((index) => {
     const cell = byIndex.get(index);
-    if (!cell) return index < covered ? [] : { start: 0, end: 0, header: false, columns: 1, rows: 1 };
+    if (!cell) return index < covered ? [] : emptyCell();
     covered = index + cell.columns;
     return cell;
   });

@@ -1,8 +1,10 @@
 import type { Block, Box } from '../../page/page.ts';
+import { say } from '../../page/say.ts';
 import * as Attribute from '../attributes.ts';
 import type { Draft } from '../draft.ts';
 import { onLeave, type Scope } from '../scope.ts';
 import * as Within from '../within.ts';
+import { joinPieces, type Part, type Parts, type Piece, pieceOf } from './table-parts.ts';
 import { asSamples, byIndex, type CellRun, inOrder, isFilled, type RowRun } from './table-rows.ts';
 
 const MAX_SPAN = 1000;
@@ -25,7 +27,7 @@ function span(element: Element, name: string): number {
 /** Cells are read as ordinary blocks. If the table turns out to hold data, each row's blocks then become one. */
 export class TableReader {
   holdsTable = false;
-  private readonly rows: RowRun[] = [];
+  private rows: RowRun[] = [];
   /** A row that says where it stands may come in pieces: pinned columns, or one for each step of scrolling. */
   private readonly rowsByIndex = new Map<number, RowRun>();
   private readonly piecesRead = new Set<string>();
@@ -33,11 +35,23 @@ export class TableReader {
   private readonly scope: Scope;
   private readonly draft: Draft;
   private readonly box: number;
+  /** The tables that it is laid out as, if several, and the one that is being read. */
+  private readonly parts: Parts | undefined;
+  private part: Part | undefined;
+  private readonly pieces: Piece[] = [];
 
-  constructor(scope: Scope, draft: Draft) {
+  constructor(scope: Scope, draft: Draft, box: number, parts?: Parts) {
     this.scope = scope;
     this.draft = draft;
-    this.box = draft.box;
+    this.box = box;
+    this.parts = parts;
+  }
+
+  /** Goes on in this table if it is one of its parts, and tells whether it is. */
+  enterPart({ node }: Scope): boolean {
+    const part = this.parts?.get(node);
+    this.part = part ?? this.part;
+    return !!part;
   }
 
   get isGrid(): boolean {
@@ -46,8 +60,9 @@ export class TableReader {
 
   addRow(scope: Scope): void {
     const { node, parent } = scope;
-    const index = indexOf(scope, 'aria-rowindex');
+    const index = this.part ? undefined : indexOf(scope, 'aria-rowindex');
     this.row = (index && this.rowsByIndex.get(index)) || this.newRow(node, parent, index);
+    if (this.part) this.pieces.push(pieceOf(this.row, this.part));
     if (index) onLeave(scope, this.leaveRow);
   }
 
@@ -163,17 +178,20 @@ export class TableReader {
 
   /** Gives whether the table held data. */
   finish(): boolean {
-    const { draft, rows } = this;
+    const { draft } = this;
     draft.endLine();
+    const joined = this.parts && joinPieces(this.pieces);
+    this.rows = joined?.rows ?? this.rows;
     const isIndexed = this.rowsByIndex.size > 0;
     if (!isIndexed && !this.holdsData()) return false;
-    const arrange = isIndexed ? byIndex : this.comparesSamples() ? asSamples : inOrder;
+    if (joined?.isWhole === false) draft.report('not-drawn', say('pinnedCellsNotDrawn'), say('missingColumns'));
+    const arrange = isIndexed || joined ? byIndex : this.comparesSamples() ? asSamples : inOrder;
     const table = draft.boxes[this.box] as Box;
     const read = draft.blocks.splice(table.start);
     const blocksOf = (start: number, end: number): Block[] =>
       end > start ? read.slice(start - table.start, end - table.start) : [];
     for (const block of arrange({
-      rows,
+      rows: this.rows,
       blocksOf,
       start: table.start,
       end: table.start + read.length,

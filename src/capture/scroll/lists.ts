@@ -153,7 +153,10 @@ function listInFeed(feed: Element): VirtualList | undefined {
 export function findLists(marked: Element[], findings?: Findings): VirtualList[] {
   const lists = new Map<Element, VirtualList>();
   const add = (list: VirtualList | undefined): void => {
-    if (list && !lists.has(list.holder) && rectOf(list.holder).width >= MIN_LIST_WIDTH_PX) lists.set(list.holder, list);
+    if (!list || lists.has(list.holder)) return;
+    // A grid's pinned column may be as narrow as an editor's gutter.
+    if (list.holder.localName === 'tbody' || rectOf(list.holder).width >= MIN_LIST_WIDTH_PX)
+      lists.set(list.holder, list);
   };
   const isCandidate = (element: Element | null | undefined): element is Element =>
     !!element && safely(element).isConnected && !isFurniture(element);

@@ -1,4 +1,28 @@
+const row = (tag, ...cells) => `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('')}</tr>`;
+const pane = (rows) => `<div class="pane"><table>${rows}</table></div>`;
+const PANES = '.band{display:flex}.pane{overflow:auto}tr{height:30px}table{table-layout:fixed;width:200px}';
+const [BAYS, LOADS] = [
+  row('td', 'North') + row('td', '') + row('td', 'South'),
+  row('td', 'Elm', '3') + row('td', 'Ash', '4') + row('td', 'Oak', '5'),
+];
+const JOINED = '| Bay | Load | Tons |\n| --- | --- | --- |\n| North | Elm | 3 |\n| | Ash | 4 |\n| South | Oak | 5 |';
+
 export const tables = {
+  'a grid whose header and pinned column are tables of their own': {
+    css: PANES,
+    html: `<div><div class="band">${pane(row('th', 'Bay'))}${pane(row('th', 'Load', 'Tons'))}</div><div class="band">${pane(BAYS)}${pane(LOADS)}</div></div>`,
+    holds: JOINED,
+  },
+  'a pinned column beside the rest, from right to left': {
+    css: PANES,
+    html: `<div class="band" dir="rtl">${pane(row('th', 'Bay') + BAYS)}${pane(row('th', 'Load', 'Tons') + LOADS)}</div>`,
+    holds: JOINED,
+  },
+  'two tables side by side, with room between them': {
+    css: `${PANES}.band{gap:16px}`,
+    html: `<div class="band">${pane(row('th', 'Wood', 'Days') + LOADS)}${pane(row('th', 'Load', 'Tons') + LOADS)}</div>`,
+    holds: ['| Wood | Days |\n', '\n| Load | Tons |\n'],
+  },
   'two header rows with spans': {
     html: '<table><thead><tr><th rowspan="2">Wood</th><th colspan="2">Days</th></tr><tr><th>Thin</th><th>Thick</th></tr></thead><tr><td>Oak</td><td>30</td><td>70</td></tr></table>',
     holds: '| Wood | Days | |\n| --- | --- | --- |\n| | Thin | Thick |\n| Oak | 30 | 70 |',
