@@ -4,6 +4,7 @@ import type { Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { pickFile } from '../support/notes/user.ts';
 import { textOf } from '../support/pages.ts';
 import { correct, type Overlay, openReview } from '../support/reader/overlay.ts';
 import { story } from '../support/reader/pages.ts';
@@ -270,13 +271,7 @@ describe.each(browserNames)('site rules in %s', (name) => {
         input.value = ${JSON.stringify(value)};
         input.dispatchEvent(new Event('input'));
       }`);
-    const pick = (content: string) =>
-      page.evaluate(`{
-        const [input, transfer] = [document.querySelector('[type="file"]'), new DataTransfer()];
-        transfer.items.add(new File([${JSON.stringify(content)}], 'mine.json'));
-        input.files = transfer.files;
-        input.dispatchEvent(new Event('change'));
-      }`);
+    const pick = (content: string) => pickFile(page, content);
 
     it('adds, edits and deletes rules, and names an invalid selector', async () => {
       page = await winnow.openPage('options', '#rules');

@@ -142,9 +142,15 @@ export class Extension {
     return popup;
   }
 
+  /** The pages lie beside the options page, whose place differs between releases. */
+  #pageUrl(name: string): string {
+    const { options_ui } = JSON.parse(readFileSync(join(this.#options.folder, 'build/manifest.json'), 'utf8'));
+    return `${this.origin}/${options_ui.page.replace('/options/', `/${name}/`)}`;
+  }
+
   /** Opens one of the extension's pages, in a window of its own. */
   async openPage(name: 'options' | 'tabs' | 'follow' | 'history' | 'popup' | 'welcome', suffix = ''): Promise<Page> {
-    const page = await this.#host.openWindow(`${this.origin}/src/extension/pages/${name}/index.html${suffix}`);
+    const page = await this.#host.openWindow(this.#pageUrl(name) + suffix);
     this.#opened.push(page);
     return page;
   }
@@ -154,7 +160,7 @@ export class Extension {
     run: (...values: Values) => Result,
     ...values: Values
   ): Promise<Awaited<Result>> {
-    this.#control ??= this.#host.openWindow(`${this.origin}/src/extension/pages/options/index.html`);
+    this.#control ??= this.#host.openWindow(this.#pageUrl('options'));
     const json = await (await this.#control).evaluate(
       // tsx wraps inner functions in calls of `__name`.
       `(async (__name = (inner) => inner) => JSON.stringify([await (${run})(...${JSON.stringify(values)})]))()`,
@@ -253,9 +259,25 @@ export class Extension {
     // Asking for the keys afterwards would open a window, and Firefox sends a command to the newest one.
     await this.shortcuts();
     if (Object.keys(manifestChanges).length > 0) this.#shortcuts = undefined;
+    await this.#closeControl();
+    await this.#host.install();
+  }
+
+  /** Puts today's build in place of the one that it was launched with, in the same profile. */
+  async upgrade(): Promise<void> {
+    const build = join(this.#options.folder, 'build');
+    await rm(build, { recursive: true });
+    cpSync(distFolder(targetOf[this.name]), build, { recursive: true });
+    await this.#closeControl();
+    await this.#host.install();
+    this.#shortcuts = undefined;
+    await this.shortcuts();
+    await this.#closeControl();
+  }
+
+  async #closeControl(): Promise<void> {
     await (await this.#control)?.close();
     this.#control = undefined;
-    await this.#host.install();
   }
 
   /** Quits the browser and starts it again with the same profile. */
@@ -273,13 +295,19 @@ export class Extension {
   }
 }
 
-/** With `headed`, the browser has real windows on a virtual screen, and shortcuts are pressed with real keys. */
+interface LaunchOptions extends Omit<HostOptions, 'folder' | 'desktop'> {
+  /** The browser has real windows on a virtual screen, and shortcuts are pressed with real keys. */
+  headed?: boolean;
+  /** The folder of another build than today's. */
+  build?: string;
+}
+
 export async function launchExtension(
   name: BrowserName,
-  { headed, ...given }: Omit<HostOptions, 'folder' | 'desktop'> & { headed?: boolean } = {},
+  { headed, build = distFolder(targetOf[name]), ...given }: LaunchOptions = {},
 ): Promise<Extension> {
   const folder = mkdtempSync(join(tmpdir(), 'winnow-'));
-  cpSync(distFolder(targetOf[name]), join(folder, 'build'), { recursive: true });
+  cpSync(build, join(folder, 'build'), { recursive: true });
   mkdirSync(join(folder, 'downloads'));
   const options = { ...given, folder, desktop: headed ? await startDesktop() : undefined };
   const host = await starters[name](options).catch((error) => {

@@ -106,3 +106,15 @@ export async function storeEntry(winnow: Extension, note: Note, fields: object):
     });
   await winnow.evaluate(store, { [`entry.${id}`]: entry, [`note.${id}`]: note });
 }
+
+/** Chooses a file named mine.json in a page's file field. */
+export async function pickFile(page: Page, content: string): Promise<void> {
+  await until('the file field', () =>
+    page.evaluate(`{
+      const [input, transfer] = [document.querySelector('[type="file"]'), new DataTransfer()];
+      transfer.items.add(new File([${JSON.stringify(content)}], 'mine.json'));
+      input.files = transfer.files;
+      input.dispatchEvent(new Event('change'));
+    }`),
+  );
+}
