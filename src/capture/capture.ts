@@ -12,6 +12,7 @@ import { MAX_ELEMENTS, tooLarge } from './limits.ts';
 import { readMetadata } from './metadata/metadata.ts';
 import type { LiveMap } from './origins.ts';
 import { pageReader, type ReaderOptions } from './page-reader.ts';
+import { mayBeAboutPlayer, type TranscriptOptions } from './players.ts';
 import { findPosts } from './posts/posts.ts';
 import { Reading } from './reading.ts';
 import { selectionReader } from './selection.ts';
@@ -20,7 +21,7 @@ import { type Visitor, type WalkOptions, walk } from './walk.ts';
 
 export type { LiveMap, TextSpan } from './origins.ts';
 
-export interface CaptureOptions extends ReaderOptions, WalkOptions, FollowUpOptions {
+export interface CaptureOptions extends ReaderOptions, WalkOptions, FollowUpOptions, TranscriptOptions {
   /** The page's address, where the document does not know it. */
   url?: string | undefined;
   /** Captures only these parts of the page, which are in page order. */
@@ -45,6 +46,8 @@ export async function capture(document: Document, options: CaptureOptions = {}):
   if (source.document.contentType === 'application/pdf') {
     throw new WinnowError('pdf', say('pageIsPdf'));
   }
+  const loadCaptions = isSelection ? undefined : options.loadCaptions;
+  if (loadCaptions && source.document.contentType === 'text/vtt') return (await loadCaptions()).readCaptionFile(source);
   // The browser counts these in a moment, where a walk would take seconds to reach the limit.
   if (!isSelection && source.document.getElementsByTagName('*').length > MAX_ELEMENTS)
     throw tooLarge(say('pageTooManyElements', MAX_ELEMENTS));
@@ -56,7 +59,8 @@ export async function capture(document: Document, options: CaptureOptions = {}):
   }
   const { draft } = reading;
   if (!isSelection) reportCanvases(reading, source);
-  if (!draft.blocks.some((block) => block.kind !== 'rule')) throw emptyPage(draft, isSelection);
+  const mayHaveTranscript = loadCaptions && mayBeAboutPlayer(reading.players, draft.blocks);
+  if (!mayHaveTranscript) checkContent(draft, isSelection);
   for (const { code, message } of source.styleProblems()) draft.report(code, message);
   findDrawnHeadings(draft);
   findDrawnLists(draft);
@@ -75,7 +79,11 @@ export async function capture(document: Document, options: CaptureOptions = {}):
     problems,
   };
   const { scrolls, framePages } = source.findings;
-  return { page, live, wasScrolled: scrolls > 0, hasFrames: framePages.size > 0 };
+  const captured = { page, live, wasScrolled: scrolls > 0, hasFrames: framePages.size > 0 };
+  if (!mayHaveTranscript) return captured;
+  const transcribed = await (await loadCaptions()).transcribe(captured, reading.players, options);
+  checkContent(transcribed.page, isSelection);
+  return transcribed;
 }
 
 const READING_ATTEMPTS = 3;
@@ -107,10 +115,11 @@ function isBlank(blocks: Block[]): boolean {
   return blocks.length < MAX_BLANK_CHARS && chars < MAX_BLANK_CHARS;
 }
 
-function emptyPage({ shortfalls, problems }: Draft, isSelection: boolean): WinnowError {
+function checkContent({ blocks, shortfalls, problems }: Draft | Page, isSelection: boolean): void {
+  if (blocks.some((block) => block.kind !== 'rule')) return;
   const cause = shortfalls[0] ?? problems[0];
-  if (cause) return new WinnowError(cause.code, cause.message);
-  return isSelection
+  if (cause) throw new WinnowError(cause.code, cause.message);
+  throw isSelection
     ? new WinnowError('empty-selection', say('selectionEmpty'))
     : new WinnowError('empty-page', say('pageEmpty'));
 }

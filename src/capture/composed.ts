@@ -27,7 +27,7 @@ export function isFrameShown(scope: Scope): boolean {
 
 function enterFrame(scope: Scope, draft: Draft): Children {
   const document = !awaitsOtherSite(scope) && (scope.element as HTMLIFrameElement).contentDocument;
-  if (!document || !isFrameShown(scope)) return null;
+  if (!document || document.contentType === 'application/pdf' || !isFrameShown(scope)) return null;
   const address = /^(?:https?|file):/.test(document.URL) ? document.URL : scope.source.baseUrl;
   const source = new DomAccess(document, address, scope.source.findings);
   const { body } = source.document;

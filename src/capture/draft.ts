@@ -158,20 +158,24 @@ export class Draft {
     }
   }
 
-  /** Numbers the blocks, and puts each under its heading. */
   finish(): LiveMap {
     const { blocks } = this;
     const live = this.origins.liveMap(blocks, this.boxElements, this.roots);
-    let heading = -1;
-    for (let id = 0; id < blocks.length; id++) {
-      const block = blocks[id] as Block;
-      const { level } = block;
-      block.id = id;
-      while (level && heading >= 0 && ((blocks[heading] as Block).level as number) >= level)
-        heading = (blocks[heading] as Block).heading;
-      block.heading = heading;
-      if (level) heading = id;
-    }
+    putUnderHeadings(blocks);
     return live;
+  }
+}
+
+/** Numbers the blocks, and puts each under its heading. */
+export function putUnderHeadings(blocks: Block[]): void {
+  let heading = -1;
+  for (let id = 0; id < blocks.length; id++) {
+    const block = blocks[id] as Block;
+    const { level } = block;
+    block.id = id;
+    while (level && heading >= 0 && ((blocks[heading] as Block).level as number) >= level)
+      heading = (blocks[heading] as Block).heading;
+    block.heading = heading;
+    if (level) heading = id;
   }
 }

@@ -7,6 +7,7 @@ import { openIfCode } from './constructs/monospace.ts';
 import type { DomAccess } from './dom-access.ts';
 import * as Gap from './gap.ts';
 import { openWithHandlers } from './handlers/handlers.ts';
+import { notePlayer } from './handlers/media.ts';
 import { MAX_TEXT_CHARS, tooLarge } from './limits.ts';
 import { namer } from './names.ts';
 import type { Reading } from './reading.ts';
@@ -115,6 +116,7 @@ export function pageReader(reading: Reading, top: DomAccess, { shadowRootOf }: R
     if (flags & COMPOSED) children = composedChildren(scope, draft);
     addTraits(scope, flags, children);
     if (scope.display === 'none') {
+      if (tag === 'audio') notePlayer(reading, scope);
       if (!parent || tag === 'body' || tag === 'template' || unfold(scope)) scope.display = '';
       // It may be a note that shows when it is pointed at, for which a handler looks.
       else if (!(scope.traits & Trait.INSERT)) return undefined;

@@ -5,6 +5,7 @@ import { Draft } from './draft.ts';
 import type { Canvas } from './handlers/canvas.ts';
 import type { Editors } from './handlers/editor.ts';
 import { Clues } from './metadata/clues.ts';
+import type { Player } from './players.ts';
 import { Prose } from './prose.ts';
 import { Structure } from './structure.ts';
 
@@ -17,6 +18,7 @@ export class Reading {
   readonly structure = new Structure(this.draft);
   readonly editors: Editors = { charsRead: 0, documentChars: 0 };
   readonly canvases: Canvas[] = [];
+  readonly players: Player[] = [];
   /** The notes that have been written beside the words that show them. */
   readonly notesRead = new Set<Element>();
   /** The microdata types met so far. */

@@ -26,10 +26,10 @@ export const ARTICLE = 4096;
 const TAGS: [number, string][] = [
   [
     UNREAD,
-    'area base datalist embed head link map meta meter noembed noframes object optgroup option progress rp rt select source style textarea title track wbr',
+    'area base datalist head link map meta meter noembed noframes optgroup option progress rp rt select source style textarea title track wbr',
   ],
   [STYLELESS, 'br svg input script noscript'],
-  [EMBEDDED, 'img hr video audio lite-youtube iframe frame'],
+  [EMBEDDED, 'img hr video audio lite-youtube iframe frame embed object'],
   [
     STRUCTURAL,
     'blockquote body caption dd details dl dt fieldset figcaption figure h1 h2 h3 h4 h5 h6 html li main menu ol p summary table tbody td tfoot th thead tr ul iframe frame',

@@ -38,6 +38,7 @@ export async function clipDocument(
     stopScrolling,
     onScroll,
     loadScrolling,
+    loadCaptions: () => import('../captions/transcribe.ts'),
   });
   return clipPage(page, judgesFor(document), options);
 }

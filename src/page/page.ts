@@ -14,6 +14,8 @@ export interface Page {
   declaredTypes: string[];
   /** The likeliest run of posts, which may be a discussion or the comments under an article. */
   thread?: Thread | undefined;
+  /** What is said in the video or podcast that the page is about. */
+  transcript?: Span | undefined;
   /** Whether the page is only the user's selection. */
   isSelection: boolean;
   /** What the source has that could not be read. A whole page has none. */

@@ -1,5 +1,6 @@
 import { restoreContext } from '../filters/context.ts';
 import { judgeCustom } from '../filters/custom.ts';
+import { judgeAroundTranscript } from '../filters/transcript.ts';
 import type { BuiltInFilter, Filter } from '../page/options.ts';
 import type { Block, BlockId, Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
@@ -27,7 +28,9 @@ function judge(
   if (typeof filter === 'function') return judgeCustom(filter, blocks, context);
   if (!Object.hasOwn(judges, filter?.type))
     throw new WinnowError('unknown-filter', `There is no filter of type "${filter?.type}".`);
-  return (judges[filter.type] as Judge<BuiltInFilter['type']>)(filter, blocks, context);
+  const chosen = judges[filter.type] as Judge<BuiltInFilter['type']>;
+  if (!context.page.transcript || seeks(filter) || filter.type === 'none') return chosen(filter, blocks, context);
+  return judgeAroundTranscript(context.page, blocks, (own, page) => chosen(filter, own, { ...context, page }));
 }
 
 function keepsSomething(blocks: Block[], verdicts: Verdict[]): boolean {

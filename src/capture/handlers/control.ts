@@ -4,6 +4,7 @@ import * as Trait from '../traits.ts';
 import { safely } from '../unshadow.ts';
 import * as Within from '../within.ts';
 import type { Handler } from './handler.ts';
+import { isCue } from './media.ts';
 
 const MIN_CARD_CHARS = 60;
 /** A path, or the status of a reply. */
@@ -61,9 +62,13 @@ function holdsData({ element, within, parent }: Scope): boolean {
 /** A control that opens a panel is that panel's title. A button that is only a command goes. */
 export const control: Handler = {
   traits: Trait.CONTROL,
-  before(scope, { draft }, opening) {
+  before(scope, reading, opening) {
     const isButton = scope.tag === 'button';
-    const midSentence = !!draft.line.start;
+    const midSentence = !!reading.draft.line.start;
+    if (isButton && isCue(scope, reading)) {
+      opening.edge = scope.display.startsWith('inline') && scope.element.childElementCount < 2 ? 'space' : 'block';
+      return undefined;
+    }
     const isData = isButton && holdsData(scope);
     if (isButton && !isData && !buttonHoldsContent(scope, midSentence)) return 'done';
     const mayBeTitle = !midSentence && !(scope.within & (Within.KIND | (isData ? Within.CELL : 0)));

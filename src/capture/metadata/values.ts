@@ -11,7 +11,7 @@ export const SOCIAL_TITLE_TAGS = ['og:title', 'twitter:title'];
  */
 const ENTITIES: Record<string, string> = { ...characterEntitiesHtml4, apos: "'" };
 
-function decodeEntities(text: string): string {
+export function decodeEntities(text: string): string {
   return text.replace(/&(?:amp;)?(?:#(\d{2,6})|#x([\da-f]{2,5})|(\w+));/gi, (all, decimal, hex, name) => {
     if (name) return Object.hasOwn(ENTITIES, name) ? (ENTITIES[name] as string) : all;
     return String.fromCodePoint(decimal ? Number(decimal) : Number.parseInt(hex, 16));

@@ -1,3 +1,4 @@
+import type * as Captions from '../../captions/transcribe.ts';
 import type { Capture } from '../../capture/capture.ts';
 import type { Scrolling } from '../../capture/follow-up.ts';
 import type { Judge } from '../../page/verdict.ts';
@@ -33,6 +34,7 @@ export interface Modules {
   yaml: { toYaml(data: object): string };
   stemmers: { loadStemmer: LoadStemmer };
   scrolling: Scrolling;
+  captions: typeof Captions;
   pdf: PdfSource;
   pdfjs: { readPdf: typeof readPdf };
   syntax: Syntax;

@@ -1,6 +1,7 @@
 import { type Capture, capture, type LiveMap } from '../../capture/capture.ts';
 import { unshadow } from '../../capture/unshadow.ts';
 import type { Page } from '../../page/page.ts';
+import { captionsWorker } from '../features/captions/calls.ts';
 import { readFrames } from '../features/frames/content.ts';
 import { plural, t } from '../platform/i18n.ts';
 import { ChangeWatch } from './change-watch.ts';
@@ -52,6 +53,8 @@ function captureWithProgress({ ranges, signal, load }: Request): ReturnType<type
           ranges,
           shadowRootOf,
           loadScrolling: () => load('scrolling'),
+          loadCaptions: () => load('captions'),
+          inPageWorld: captionsWorker.playerTracks,
           signal: AbortSignal.any([signal, progress.signal]),
           stopScrolling: scrolling.signal,
           onProgress: (nodes) => progress.report(() => plural('readingNodes', nodes)),

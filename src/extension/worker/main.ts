@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { WinnowError } from '../../page/problem.ts';
+import { captionsInWorker } from '../features/captions/worker.ts';
 import { followInWorker } from '../features/follow/worker.ts';
 import { framesInWorker } from '../features/frames/worker.ts';
 import { marksInWorker } from '../features/marks/worker.ts';
@@ -26,6 +27,7 @@ const features = new Map<string, WorkerFeature>([
   ['reader', readerInWorker],
   ['review', reviewInWorker],
   ['frames', framesInWorker],
+  ['captions', captionsInWorker],
   ['pdf', pdfInWorker],
   ['follow', followInWorker],
   ['marks', marksInWorker],

@@ -2,7 +2,7 @@ import { WinnowError } from '../../page/problem.ts';
 import type { Resource } from './resource.ts';
 import { declaresXhtml } from './xhtml.ts';
 
-export type Format = 'html' | 'xhtml' | 'mhtml' | 'markdown' | 'text';
+export type Format = 'html' | 'xhtml' | 'mhtml' | 'markdown' | 'captions' | 'text';
 
 /** Servers give the vague types to files of every kind. */
 const VAGUE = /^(?:text\/plain|(?:application|binary)\/octet-stream|application\/(?:x-|force-)?download)$/;
@@ -13,6 +13,9 @@ const BY_TYPE = new Map<string, Format>([
   ['multipart/related', 'mhtml'],
   ['message/rfc822', 'mhtml'],
   ['application/x-mimearchive', 'mhtml'],
+  ['text/vtt', 'captions'],
+  ['text/srt', 'captions'],
+  ['application/x-subrip', 'captions'],
   ['text/markdown', 'markdown'],
   ['text/x-markdown', 'markdown'],
 ]);
@@ -21,9 +24,11 @@ const BY_NAME: [RegExp, Format][] = [
   [/\.xht(?:ml)?$/i, 'xhtml'],
   [/\.mht(?:ml)?$/i, 'mhtml'],
   [/\.(?:md|markdown|mdown|mkd)$/i, 'markdown'],
+  [/\.(?:vtt|srt)$/i, 'captions'],
   [/\.te?xt$/i, 'text'],
 ];
 const DOCUMENT = /<(?:!doctype html|html|body)[\s>]/i;
+const CAPTIONS = /^WEBVTT\b|^(?:\d+\s+)?\d+:\d+:[\d,.]+ *--> *\d+:\d/;
 const MARKDOWN_BLOCK = /(?:^|\n\r?\n)(?:#{1,6} \S|```)/;
 
 export function checkPageType(mediaType: string | undefined): void {
@@ -50,6 +55,7 @@ export function formatOf(text: string, resource: Resource): Format {
   if (opening.startsWith('%PDF-')) throw new WinnowError('not-html', 'This is a PDF, not HTML.');
   if (label === 'mhtml' || (label !== 'markdown' && label !== 'text' && hasMimeHeaders(opening))) return 'mhtml';
   if (opening.split('\0').length > 4) throw new WinnowError('not-html', 'This is not HTML.');
+  if (CAPTIONS.test(opening) || (label === 'captions' && !DOCUMENT.test(opening))) return 'captions';
   if (label === 'markdown' || label === 'xhtml') return label;
   const tag = opening.search(DOCUMENT);
   const isDocument = tag >= 0 && !/^[{[#]/.test(opening) && !MARKDOWN_BLOCK.test(opening.slice(0, tag));

@@ -1,3 +1,4 @@
+import { READ_TRACK } from '../../capture/players.ts';
 import { WinnowError } from '../../page/problem.ts';
 import { isPdf } from '../../pdf/signature.ts';
 import { isOnWeb, resolve, withoutPasswords } from './address.ts';
@@ -39,6 +40,7 @@ const MAX_FRAMES = 50;
 const SAVED_FROM = /<!--\s{0,9}(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(https?:\S+?)(?:\s|-->)/i;
 
 async function htmlOf(text: string, format: Format): Promise<string> {
+  if (format === 'captions') return '<body>';
   if (format !== 'markdown' && format !== 'text') return format === 'xhtml' ? xhtmlAsHtml(text) : text;
   const { markdownAsHtml, textAsHtml } = await import('./text.ts');
   return format === 'markdown' ? markdownAsHtml(text) : textAsHtml(text);
@@ -96,7 +98,11 @@ async function loadParts({ document, sheets, base, frames }: Parsed, loading: Lo
 async function open(resource: Resource, options: ParseOptions, loading: Loading, frameDepth = 0): Promise<Document> {
   const { bytes, url: location } = resource;
   const label = labelOf(resource);
-  const text = decode(bytes, options.encoding ?? resource.encoding, label !== 'markdown' && label !== 'text');
+  const text = decode(
+    bytes,
+    options.encoding ?? resource.encoding,
+    label !== 'markdown' && label !== 'text' && label !== 'captions',
+  );
   const format = formatOf(text, resource);
   if (format === 'mhtml') {
     if (loading.isArchive) throw new WinnowError('bad-archive', 'This MHTML archive holds another in place of a page.');
@@ -114,6 +120,14 @@ async function open(resource: Resource, options: ParseOptions, loading: Loading,
   const parsed = createDocument(await htmlOf(text, format), { url, location, isSaved, frameDepth });
   if (format === 'markdown' || format === 'text')
     define(parsed.document, 'contentType', format === 'text' ? 'text/plain' : 'text/markdown');
+  if (format === 'captions') {
+    define(parsed.document, 'contentType', 'text/vtt');
+    parsed.document.body.textContent = text;
+  }
+  define(parsed.document, READ_TRACK, async (src: string) => {
+    const track = await loading.read(new URL(src, parsed.base ?? 'file:'), 'track');
+    return decode(track.bytes, track.encoding, false);
+  });
   if (isSaved) pointAtSavedFiles(parsed);
   await loadParts(parsed, loading, frameDepth);
   return parsed.document;

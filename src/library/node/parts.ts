@@ -6,9 +6,9 @@ import type { Request } from './download.ts';
 import { checkPageType } from './format.ts';
 import { type Allowance, fileFault, parseContentType, type Resource, readFile } from './resource.ts';
 
-// A page's style sheets and frames come only from where the page came from: the disk, the web or its archive.
+// A page's style sheets, frames and captions come only from where the page came from: the disk, the web or its archive.
 
-export type ReadPart = (url: URL, kind: 'sheet' | 'frame') => Promise<Resource>;
+export type ReadPart = (url: URL, kind: 'sheet' | 'frame' | 'track') => Promise<Resource>;
 
 const MAX_PART_MS = 10_000;
 const DOWNLOADS_AT_ONCE = 6;
@@ -19,6 +19,10 @@ function refuse(message: string): never {
 
 function checkSheetType(mediaType: string | undefined): void {
   if (mediaType && !/^text\/(?:css|plain)$/.test(mediaType)) refuse(`This is ${mediaType}, not CSS.`);
+}
+
+function checkTrackType(mediaType: string | undefined): void {
+  if (/^(?:video|audio|image)\//.test(mediaType ?? '')) refuse(`This is ${mediaType}, not captions.`);
 }
 
 /** An address that holds its own content needs neither the disk nor the network. */
@@ -47,6 +51,8 @@ export function partsOnDisk(page: URL, allowance: Allowance): ReadPart {
     // A frame's text goes into the copy, so a page may not name just any file.
     if (kind === 'frame' && !(url.href.startsWith(folder) && /\.x?html?$/i.test(url.pathname)))
       refuse('It is no page in this folder.');
+    if (kind === 'track' && !(url.href.startsWith(folder) && /\.(?:vtt|srt)$/i.test(url.pathname)))
+      refuse('It is no caption file in this folder.');
     const found = await stat(url).catch((error) => Promise.reject(fileFault(error)));
     return found.isFile() ? readFile(url.href, allowance) : refuse('This is not a file.');
   };
@@ -60,8 +66,11 @@ export function partsOnWeb(page: URL, request: Request): ReadPart {
     if (!isOnWeb(url)) refuse('A web page may load only web addresses.');
     if (kind === 'frame' && url.origin !== page.origin) refuse('It is on another site.');
     const { download } = await import('./download.ts');
-    const wanted =
-      kind === 'sheet' ? { accept: 'text/css,*/*;q=0.1', checkType: checkSheetType } : { checkType: checkPageType };
+    const wanted = {
+      sheet: { accept: 'text/css,*/*;q=0.1', checkType: checkSheetType },
+      frame: { checkType: checkPageType },
+      track: { accept: 'text/vtt,*/*;q=0.1', checkType: checkTrackType },
+    }[kind];
     const part = await inTurn(() =>
       Date.now() < deadline ? download(url, { ...request, ...wanted, timeoutMs }) : refuse('The time ran out.'),
     );

@@ -1,3 +1,4 @@
+import * as captions from '../../../captions/transcribe.ts';
 import { capture } from '../../../capture/capture.ts';
 import { scrollThrough } from '../../../capture/scroll/scroll-through.ts';
 import { type Leads, leadsOf } from '../../../crawl/leads.ts';
@@ -29,7 +30,14 @@ async function captured({ url, frames = [] }: Order): Promise<Report['captured']
   };
   try {
     return {
-      page: (await capture(document, { url, readFrames, loadScrolling: async () => ({ scrollThrough }) })).page,
+      page: (
+        await capture(document, {
+          url,
+          readFrames,
+          loadCaptions: async () => captions,
+          loadScrolling: async () => ({ scrollThrough }),
+        })
+      ).page,
     };
   } catch (error) {
     return {

@@ -1,0 +1,4 @@
+import * as captions from '../../../captions/transcribe.ts';
+import { provide } from '../host.ts';
+
+provide('captions', () => captions);
