@@ -180,7 +180,7 @@ function markAuthor(line: HTMLElement | undefined): void {
 
 export async function buildArticle(view: View, kept: boolean[], pace: Pace): Promise<Article> {
   const { page, sifting } = view;
-  const tree = buildTree(page, kept);
+  const tree = buildTree(page, kept, {}, sifting.excerpt);
   if (pace.isDue()) await pace.pause();
   const authors = arrange(tree, page, kept, sifting.pageType);
   const { language, direction } = writingOf(page, kept);
