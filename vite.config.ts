@@ -6,6 +6,7 @@ import { localModelThread } from './scripts/build/local-model.ts';
 import { browserMessages, locales } from './scripts/build/locales.ts';
 import { backgroundFor, manifestFor, type Target } from './scripts/build/manifest.ts';
 import { notices } from './scripts/build/notices.ts';
+import { popupChunk } from './scripts/build/popup-chunk.ts';
 
 const polyfill = join(import.meta.dirname, 'src/extension/platform/polyfill.ts');
 
@@ -52,9 +53,11 @@ export default defineConfig(({ mode }) => {
     build: {
       outDir: `dist/${target}`,
       target: ['chrome127', 'firefox140'],
-      modulePreload: false,
+      modulePreload: { polyfill: false },
       reportCompressedSize: false,
       rolldownOptions: {
+        preserveEntrySignatures: 'allow-extension',
+        output: { codeSplitting: { groups: [popupChunk] } },
         input: ['src/extension/scripts.ts', ...pages.map((page) => `src/extension/pages/${page}/index.html`)],
       },
     },

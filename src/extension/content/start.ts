@@ -1,4 +1,5 @@
 import { capture } from '../../capture/capture.ts';
+import { language } from '../platform/i18n.ts';
 import { isLive } from '../platform/live.ts';
 import { coreWorker } from '../platform/messaging/core.ts';
 import { findHandler, type Handler, receive, runHandler } from '../platform/messaging/protocol.ts';
@@ -40,6 +41,8 @@ export function start({ inject = coreWorker.inject, toast = showToast }: Setting
   world.winnowRegistry = {
     isLive,
     register(name, create) {
+      // A module's interface may outlast an update, and then needs our toast's words.
+      language();
       modules[name] ??= create(host);
     },
   };

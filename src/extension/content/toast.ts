@@ -13,7 +13,6 @@ export interface Toast extends Omit<Notice, 'tone'> {
   action?: { label: string; run(): void; optional?: boolean };
 }
 
-const closeLabel = t('close');
 const shownMs = { success: 3500, info: 5000, warning: 9000, error: 12_000 };
 
 let showing:
@@ -46,7 +45,7 @@ function openBox(toast: Toast): NonNullable<typeof showing> {
   const box = part('div', 'toast');
   const action = part('button', 'action');
   const dismiss = part('button', 'dismiss', '×');
-  dismiss.ariaLabel = closeLabel;
+  dismiss.ariaLabel = t('close');
   dismiss.onclick = close;
   action.onclick = () => {
     const run = showing?.toast.action?.run;

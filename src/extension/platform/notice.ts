@@ -13,12 +13,9 @@ export const noticeSchema = v.object({
 /** Something to tell the user, in the popup or on the page. */
 export type Notice = v.InferOutput<typeof noticeSchema>;
 
-/** Looked up now, since a script can no longer do so when it needs this. */
-export const UPDATED: Problem = { code: 'updated', message: t('extensionUpdated') };
-
 /** Goes by name, since each injected script has its own copy of the class. */
 export function toProblem(error: unknown): Problem {
-  if (!isLive()) return UPDATED;
+  if (!isLive()) return { code: 'updated', message: t('extensionUpdated') };
   const { name, code, message } = Object(error) as Partial<WinnowError>;
   if (name === 'WinnowError' && code && message) return { code, message };
   if ((name as string) === 'AbortError') return { code: 'cancelled', message: t('cancelled') };
