@@ -1,29 +1,48 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+/** These build or download something large on their first run. */
+const SLOW = {
+  unit: ['test/unit/providers/local.test.ts', 'test/unit/cli/install.test.ts'],
+  e2e: ['test/e2e/{live,local-model,notes-joplin,upgrade}.test.ts'],
+};
+
+/** The quick run takes these through both browsers. The others go through Chromium, and through Firefox in the slow run. */
+const IN_BOTH_BROWSERS = ['test/e2e/{build,copy,popup,reader,welcome}.test.ts'];
 
 const inBrowser = { testTimeout: 120_000, hookTimeout: 300_000, expect: { poll: { timeout: 30_000, interval: 50 } } };
 
-export default defineConfig({
+const unit = { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 };
+const dom = {
+  name: 'dom',
+  include: ['test/dom/**/*.test.ts'],
+  globalSetup: 'test/support/find-chromium.ts',
+  ...inBrowser,
+};
+const e2e = { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...inBrowser };
+const withBuild = { globalSetup: 'test/support/global-setup.ts' };
+
+const restIn = (browser: string) => ({
+  ...e2e,
+  name: `e2e-${browser}`,
+  exclude: [...SLOW.e2e, ...IN_BOTH_BROWSERS],
+  env: { WINNOW_BROWSERS: browser },
+});
+
+/** `--mode quick` and `--mode slow` share the tests between them. With no mode, every file can be run by its name. */
+const suites: Record<string, TestProjectInlineConfiguration['test'][]> = {
+  quick: [
+    { ...unit, exclude: SLOW.unit },
+    dom,
+    { ...e2e, ...withBuild, include: IN_BOTH_BROWSERS },
+    restIn('chromium'),
+  ],
+  slow: [{ ...unit, include: SLOW.unit }, { ...e2e, ...withBuild, include: SLOW.e2e }, restIn('firefox')],
+};
+
+export default defineConfig(({ mode }) => ({
   test: {
     // Browser tests mostly wait, so two files at once fit even on two cores.
     maxWorkers: 2,
-    projects: [
-      { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
-      {
-        test: {
-          name: 'dom',
-          include: ['test/dom/**/*.test.ts'],
-          globalSetup: 'test/support/find-chromium.ts',
-          ...inBrowser,
-        },
-      },
-      {
-        test: {
-          name: 'e2e',
-          include: ['test/e2e/**/*.test.ts'],
-          globalSetup: 'test/support/global-setup.ts',
-          ...inBrowser,
-        },
-      },
-    ],
+    projects: (suites[mode] ?? [unit, dom, { ...e2e, ...withBuild }]).map((test) => ({ test })),
   },
-});
+}));

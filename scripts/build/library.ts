@@ -41,10 +41,18 @@ export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Prom
   const output = { chunkFileNames: 'chunks/[name]-[hash].js' };
   await build({
     ...shared,
-    plugins: [usedMessages(), pageScript(), pdfjs()],
+    plugins: [usedMessages(), pageScript(), pdfjs(), notices('chunks/LICENSES.txt')],
     // As a dependency, pdf.js would bring 70 MB to everyone, half of it a native canvas.
     ssr: { noExternal: ['pdfjs-dist'] },
-    build: { outDir, emptyOutDir: false, ssr: true, target: 'es2024', rolldownOptions: { input, output, checks } },
+    build: {
+      outDir,
+      emptyOutDir: false,
+      ssr: true,
+      ssrEmitAssets: true,
+      minify: true,
+      target: 'es2024',
+      rolldownOptions: { input, output, checks },
+    },
   });
   const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
   await promisify(execFile)(process.execPath, [

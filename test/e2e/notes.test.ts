@@ -1,16 +1,15 @@
-import type { ServerResponse } from 'node:http';
 import { load } from 'js-yaml';
 import type { Page } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DEFAULT_TEMPLATE } from '../../src/destinations/note/template.ts';
 import { type Answer, type Loopback, startLoopback } from '../stand-ins/loopback.ts';
 import { NOTION_TOKEN, notionText, PARENT_DATABASE, startNotion } from '../stand-ins/notion.ts';
 import { firefoxKnowsObsidian, standInForObsidian } from '../stand-ins/obsidian.ts';
 import { expectAccessible } from '../support/axe.ts';
-import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { browserNames, type Extension } from '../support/extension.ts';
 import { until } from '../support/host.ts';
-import { JOPLIN_TOKEN, startJoplin } from '../support/notes/joplin.ts';
 import { MEGABYTE, MEGABYTE_PARAGRAPHS, sampleNote } from '../support/notes/samples.ts';
+import { CITED, LONG, SHORT, SVG, useSender, WHOLE_PAGE } from '../support/notes/sender.ts';
 import {
   click,
   downloaded,
@@ -21,33 +20,10 @@ import {
   reportOn,
   textOf,
 } from '../support/notes/user.ts';
-import { type PageServer, servePages } from '../support/server.ts';
+import type { PageServer } from '../support/server.ts';
 
-const JOPLIN_BUILD_MS = 20 * 60_000;
 const WEBHOOK_SECRET = 'webhook-secret-123';
-const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200"/>';
-const SHORT = '<p id="moon">The moon pulls the sea.</p><p>Sailors read tables.</p>';
-const LONG = MEGABYTE_PARAGRAPHS.map(
-  (text) => `<p style="content-visibility: auto; contain-intrinsic-size: 200px">${text}</p>`,
-).join('');
-const CITED = `<p>See the <a href="/tides">tides</a>.</p><p>An <a href="/orbit">orbit</a> <img src="/moon.svg" alt="Moon"></p>`;
-const WHOLE_PAGE = { filters: [{ type: 'none' }] };
 const never = new Promise<never>(() => {});
-
-let server: PageServer;
-let joplin: Awaited<ReturnType<typeof startJoplin>>;
-
-beforeAll(async () => {
-  server = await servePages({ '/moon.svg': { body: SVG, headers: { 'content-type': 'image/svg+xml' } } });
-  joplin = await startJoplin();
-  // More notebooks than one page of Joplin's list holds.
-  const { id } = await joplin.api('folders', { title: 'Shelf' });
-  await Promise.all(
-    Array.from({ length: 101 }, (_, index) => joplin.api('folders', { title: `Book ${index}`, parent_id: id })),
-  );
-}, JOPLIN_BUILD_MS);
-
-afterAll(() => Promise.all([server?.close(), joplin?.close()]));
 
 describe.each(browserNames)('notes in %s', (name) => {
   let winnow: Extension;
@@ -55,38 +31,16 @@ describe.each(browserNames)('notes in %s', (name) => {
   let notion: Awaited<ReturnType<typeof startNotion>>;
   let webhook: Loopback;
   let webhookAnswer: Answer | Promise<Answer> = {};
-  const pages: Page[] = [];
-
-  async function visit(title: string, content = SHORT, open = (url: string) => winnow.open(url)): Promise<Page> {
-    const path = `/${name}/${Object.keys(server.routes).length}`;
-    server.routes[path] = `<!doctype html><title>${title}</title><article><h1>${title}</h1>${content}</article>`;
-    pages.push(await open(server.url(path)));
-    return pages.at(-1)!;
-  }
-
-  /** Presses the shortcut on a new page, and waits until the page says `report`. */
-  async function send(title: string, content: string, report: string): Promise<Page> {
-    const page = await visit(title, content);
-    await winnow.press(page, 'send-to-notes');
-    expect(await reportOn(winnow, page)).toContain(report);
-    return page;
-  }
-
+  let server: PageServer;
+  const { visit, send, pages, start } = useSender();
   const useSettings = async (notes: object) => winnow.setSettings('notes', notes);
-  const badge = () => winnow.evaluate(() => chrome.action.getBadgeText({}));
 
   beforeAll(async () => {
     [notion, webhook] = await Promise.all([startNotion(), startLoopback(() => webhookAnswer)]);
-    winnow = await launchExtension(name, { grant: { origins: ['http://127.0.0.1/*'] }, privateWindows: true });
-    await winnow.setSettings('general', WHOLE_PAGE);
-    options = notesOptions(winnow, await winnow.openPage('options', '#notes'));
+    ({ winnow, server, options } = await start(name));
   });
 
-  afterEach(async () => {
-    for (const page of pages.splice(0)) await page.close().catch(() => undefined);
-  });
-
-  afterAll(() => Promise.all([winnow?.close(), notion?.close(), webhook?.close()]));
+  afterAll(() => Promise.all([notion?.close(), webhook?.close()]));
 
   describe('a folder', () => {
     test('one key saves a file with no set-up, and never over another', async () => {
@@ -212,75 +166,6 @@ describe.each(browserNames)('notes in %s', (name) => {
     });
   });
 
-  describe('Joplin', () => {
-    test('a wrong token is refused; the right one lists every notebook', async () => {
-      await useSettings({});
-      await options.connect('joplin', new URL(joplin.url).port, 'wrong');
-      await expect.poll(() => textOf(options.page, '.notice')).toContain('Joplin refused the token');
-      await options.connect('joplin', new URL(joplin.url).port, ` ${JOPLIN_TOKEN} `);
-      await expect
-        .poll(async () => (await textOf(options.page, '[name="place"] option')).match(/Shelf \//g))
-        .toHaveLength(101);
-      await fill(options.page, 'place', 'Shelf / Book 100');
-      await fill(options.page, 'tags', 'sea, Deep water');
-      await options.choose('Joplin');
-      expect(await options.test()).toBe('Saved to Joplin (Shelf / Book 100).');
-    });
-
-    test('a megabyte is read back whole, with its tags and source', async () => {
-      const page = await send(`Long ${name}`, LONG, 'Saved to Joplin');
-      const [note] = await joplin.notesTitled(`Long ${name}`);
-      expect(note.body === `# Long ${name}\n\n${MEGABYTE}`).toBe(true);
-      expect(note.source_url).toBe(page.url());
-      expect((await joplin.api(`folders/${note.parent_id}`)).title).toBe('Book 100');
-      const { items } = await joplin.api(`notes/${note.id}/tags`);
-      expect(items.map(({ title }) => title.toLowerCase()).sort()).toEqual(['deep water', 'sea']);
-    });
-
-    test('with citations, an image is linked to its attachment', async () => {
-      await winnow.setSettings('general', { ...WHOLE_PAGE, links: 'citations' });
-      await send(`Cited ${name}`, CITED, 'Saved to Joplin').finally(() => winnow.setSettings('general', WHOLE_PAGE));
-      const [note] = await joplin.notesTitled(`Cited ${name}`);
-      const { items } = await joplin.api(`notes/${note.id}/resources`);
-      expect(note.body).toContain(`![Moon](:/${items[0].id})`);
-    });
-
-    test('with the worker stopped mid-send, the note is there once after a retry', async () => {
-      // Joplin fetches a note's images before it answers, which holds the send open.
-      const held: ServerResponse[] = [];
-      server.routes['/held.svg'] = (request, response) => {
-        response.setHeader('content-type', 'image/svg+xml');
-        if (request.headers.referer) response.end(SVG);
-        else held.push(response);
-      };
-      await winnow.press(await visit(`Stopped ${name}`, `${SHORT}<img src="/held.svg" alt="Moon">`), 'send-to-notes');
-      await until('Joplin to fetch the image', () => held[0]);
-      await winnow.stopWorker();
-      server.routes['/held.svg'] = server.routes['/moon.svg']!;
-      held[0]?.end(SVG);
-      await expect.poll(options.unsent).toContain('stopped Winnow before the send finished');
-      await options.press('retry');
-      await options.emptied();
-      expect(await joplin.notesTitled(`Stopped ${name}`)).toHaveLength(1);
-    });
-
-    test('with Joplin down, the clip outlives a browser restart and then arrives once', async () => {
-      await joplin.stop();
-      await send(`Down ${name}`, SHORT, 'The clip is in the outbox');
-      await winnow.restart();
-      options = notesOptions(winnow, await winnow.openPage('options', '#notes'));
-      await expect.poll(options.unsent).toMatch(/^Down .*Joplin did not answer/);
-      await expect.poll(badge).toBe('1');
-      await expectAccessible(options.page);
-      await joplin.start();
-      // On a slow machine, Winnow's own retry may come first.
-      await options.page.evaluate(`document.querySelector('#retry-all')?.click()`);
-      await options.emptied();
-      expect(await joplin.notesTitled(`Down ${name}`)).toHaveLength(1);
-      await expect.poll(badge).toBe('');
-    });
-  });
-
   describe('Notion', () => {
     const pagesTitled = (title: string) =>
       [...notion.pages.values()].filter(({ properties }) => properties.Name.title[0].text.content === title);
@@ -374,8 +259,7 @@ describe.each(browserNames)('notes in %s', (name) => {
     test('no token or address is where a content script or an export can read it', async () => {
       const stored = JSON.stringify(await winnow.evaluate(() => chrome.storage.local.get()));
       expect(stored).toContain('Articles');
-      for (const secret of [JOPLIN_TOKEN, NOTION_TOKEN, WEBHOOK_SECRET, webhook.url])
-        expect(stored).not.toContain(secret);
+      for (const secret of [NOTION_TOKEN, WEBHOOK_SECRET, webhook.url]) expect(stored).not.toContain(secret);
     });
   });
 

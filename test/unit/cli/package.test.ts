@@ -9,6 +9,7 @@ import { buildCommand, buildModules } from '../../../scripts/build/library.ts';
 import { estimateTokens } from '../../../src/text/tokens.ts';
 import { startModelServer } from '../../stand-ins/model-server.ts';
 import { CHAT_MODEL } from '../../stand-ins/model-services.ts';
+import { examplesIn } from '../../support/examples.ts';
 import { type PageServer, servePages } from '../../support/server.ts';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -83,15 +84,13 @@ afterAll(async () => {
 });
 
 describe('the library', () => {
-  const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/^```js\n(.*?)^```/gms)].map(
-    (match) => match[1]!,
+  test.each(examplesIn(readFileSync('docs/library.md', 'utf8')))(
+    'example %# in the docs prints what it says',
+    async ({ code, prints }) => {
+      const { stdout, stderr } = await node(['--input-type=module'], code);
+      expect({ stdout: stdout.trim(), stderr }).toEqual({ stdout: prints.trim(), stderr: '' });
+    },
   );
-
-  test.each(examples)('example %# in the docs prints what it says', async (code) => {
-    const printed = [...code.matchAll(/^\/\/ ?(.*)/gm)].map((match) => match[1]).join('\n');
-    const { stdout, stderr } = await node(['--input-type=module'], code);
-    expect({ stdout: stdout.trim(), stderr }).toEqual({ stdout: printed, stderr: '' });
-  });
 
   test('comes with types', async () => {
     writeFileSync(
