@@ -18,31 +18,29 @@ const dom = {
   globalSetup: 'test/support/find-chromium.ts',
   ...inBrowser,
 };
-const e2e = { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...inBrowser };
-const withBuild = { globalSetup: 'test/support/global-setup.ts' };
+const e2e = {
+  name: 'e2e',
+  include: ['test/e2e/**/*.test.ts'],
+  globalSetup: 'test/support/global-setup.ts',
+  ...inBrowser,
+};
 
-const restIn = (browser: string) => ({
-  ...e2e,
-  name: `e2e-${browser}`,
-  exclude: [...SLOW.e2e, ...IN_BOTH_BROWSERS],
-  env: { WINNOW_BROWSERS: browser },
-});
+function restIn(browser: string) {
+  const exclude = [...SLOW.e2e, ...IN_BOTH_BROWSERS];
+  const isWanted = (process.env.WINNOW_BROWSERS ?? browser).includes(browser);
+  return isWanted ? [{ ...e2e, name: `e2e-${browser}`, exclude, env: { WINNOW_BROWSERS: browser } }] : [];
+}
 
 /** `--mode quick` and `--mode slow` share the tests between them. With no mode, every file can be run by its name. */
 const suites: Record<string, TestProjectInlineConfiguration['test'][]> = {
-  quick: [
-    { ...unit, exclude: SLOW.unit },
-    dom,
-    { ...e2e, ...withBuild, include: IN_BOTH_BROWSERS },
-    restIn('chromium'),
-  ],
-  slow: [{ ...unit, include: SLOW.unit }, { ...e2e, ...withBuild, include: SLOW.e2e }, restIn('firefox')],
+  quick: [{ ...unit, exclude: SLOW.unit }, dom, { ...e2e, include: IN_BOTH_BROWSERS }, ...restIn('chromium')],
+  slow: [{ ...unit, include: SLOW.unit }, { ...e2e, include: SLOW.e2e }, ...restIn('firefox')],
 };
 
 export default defineConfig(({ mode }) => ({
   test: {
     // Browser tests mostly wait, so two files at once fit even on two cores.
     maxWorkers: 2,
-    projects: (suites[mode] ?? [unit, dom, { ...e2e, ...withBuild }]).map((test) => ({ test })),
+    projects: (suites[mode] ?? [unit, dom, e2e]).map((test) => ({ test })),
   },
 }));

@@ -49,7 +49,6 @@ export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Prom
       emptyOutDir: false,
       ssr: true,
       ssrEmitAssets: true,
-      minify: true,
       target: 'es2024',
       rolldownOptions: { input, output, checks },
     },

@@ -1,5 +1,4 @@
 import { load } from 'js-yaml';
-import type { Page } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DEFAULT_TEMPLATE } from '../../src/destinations/note/template.ts';
 import { type Answer, type Loopback, startLoopback } from '../stand-ins/loopback.ts';

@@ -4,8 +4,15 @@ import { targetOf } from '../../scripts/build/manifest.ts';
 import { installDesktop } from './desktop.ts';
 import { browserNames } from './extension.ts';
 
-export async function setup(): Promise<void> {
+async function prepare(): Promise<void> {
   for (const name of browserNames) await findBrowser(name);
   installDesktop();
   await Promise.all(browserNames.map((name) => buildExtension(targetOf[name])));
+}
+
+/** Several projects name this file, and each loads it afresh. */
+export function setup(): Promise<void> {
+  const run = globalThis as { winnowPrepared?: Promise<void> };
+  run.winnowPrepared ??= prepare();
+  return run.winnowPrepared;
 }
