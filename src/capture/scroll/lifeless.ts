@@ -1,20 +1,18 @@
 import type { DomAccess } from '../dom-access.ts';
 
-const MIN_BROKEN_PICTURES = 3;
-
+/** Only a file of the page's own site can be known to have failed. */
 function hasLostItsFiles(source: DomAccess): boolean {
-  const fetched = [...source.document.images].filter(({ complete, src }) => complete && /^(?:https?|file):/.test(src));
+  const { document } = source;
   const requests = (source.view as Window).performance.getEntriesByType('resource') as PerformanceResourceTiming[];
-  if (
-    fetched.some(({ naturalWidth }) => naturalWidth > 0) ||
-    requests.some(({ responseStatus }) => responseStatus === 200)
-  )
-    return false;
-  return source.lacksStyles() || fetched.length >= MIN_BROKEN_PICTURES;
+  const hasLoadedAny =
+    requests.some(({ responseStatus }) => responseStatus === 200) ||
+    [...document.images].some(({ naturalWidth, src }) => naturalWidth > 0 && !src.startsWith('data:'));
+  const isOwn = ({ src }: HTMLScriptElement): boolean => src.startsWith('http') && source.isOwnSite(src);
+  return !hasLoadedAny && (source.lacksStyles() || [...document.scripts].some(isOwn));
 }
 
 /**
- * A page whose style sheets and pictures have all failed, as a saved one's may, has most likely lost its scripts too.
+ * A page whose files have all failed to load, as a saved one's may, most likely runs no script that could add to it.
  * Gives a function that tells whether that still seems so, which it does until anything on the page changes.
  */
 export function watchForLife(source: DomAccess, signal: AbortSignal): () => boolean {

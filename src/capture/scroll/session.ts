@@ -26,6 +26,8 @@ export const PATIENCE_MS = { none: 0, brief: 150, unlikely: 500, possible: 1000,
 
 /** A frame that takes longer is not coming: the window is covered or minimised. */
 const MAX_FRAME_MS = 3000;
+/** A script that listens for scrolling has changed something within a few frames. */
+const SIGN_OF_LIFE_MS = 50;
 const MAX_RESTORING_FRAMES = 12;
 
 interface Position {
@@ -116,6 +118,7 @@ export class ScrollSession {
 
   /** Waits a frame at a time, for at least one. Gives whether `isMet` came true in time. */
   async until(isMet: () => boolean, patienceMs: number | (() => number)): Promise<boolean> {
+    if (this.hasWaitedInVain && this.isLifeless()) return isMet();
     const start = performance.now();
     // On a busy machine, time passes in which the page cannot answer.
     for (let frames = 1; !this.stop; frames++) {
@@ -124,10 +127,10 @@ export class ScrollSession {
       this.options.signal?.throwIfAborted();
       if (isMet()) return true;
       let patience = typeof patienceMs === 'number' ? patienceMs : patienceMs();
-      if (this.isLifeless()) patience = Math.min(patience, this.hasWaitedInVain ? 0 : PATIENCE_MS.brief);
+      if (this.isLifeless()) patience = Math.min(patience, SIGN_OF_LIFE_MS);
       if (performance.now() - start >= patience && frames >= Math.min(patience / 50, 8)) break;
     }
-    this.hasWaitedInVain = true;
+    this.hasWaitedInVain ||= performance.now() - start >= SIGN_OF_LIFE_MS;
     return false;
   }
 
