@@ -1,11 +1,10 @@
 import { judgeBm25 } from '../../src/filters/query/bm25.ts';
 import { judgeByMeaning } from '../../src/filters/query/meaning.ts';
-import { modelFiles } from '../../src/library/node/local-model.ts';
 import { enableLocalProvider } from '../../src/library/node/provide-model.ts';
 import type { Judgement } from '../../src/page/verdict.ts';
 import { rateLocally } from '../../src/providers/local/host.ts';
 import { loadStemmer } from '../../src/text/stemmers.ts';
-import { means, measure, type Row, rounded } from '../query/measures.ts';
+import { means, measure, type Row } from '../query/measures.ts';
 import { type LabelledPage, pageOf, readSet } from '../query/pages.ts';
 
 /** The most questions that are asked of one page. */
@@ -44,34 +43,8 @@ async function quality(
   return { questions: own.length, ...means(own), ...means(foreign) };
 }
 
-/** Must run first, to include loading. Processor time counts every thread, the compiler's too. */
-async function cost(papers: LabelledPage[]): Promise<Record<string, Row>> {
-  const paragraphs = papers.flatMap(({ blocks }) => blocks).filter(({ tag }) => tag === 'p');
-  const questions = papers.flatMap(({ queries }) => queries.map(({ text }) => text));
-  const time = async (count: number, from: number, times: number): Promise<Row> => {
-    const page = pageOf(paragraphs.slice(0, count), '', 'en');
-    const [start, used] = [performance.now(), process.cpuUsage()];
-    for (const query of questions.slice(from, from + times)) {
-      await JUDGES['with the model']({ type: 'bm25', query }, page.blocks, { page });
-    }
-    const { user, system } = process.cpuUsage(used);
-    return {
-      ms: rounded((performance.now() - start) / times, 0),
-      'processor ms': rounded((user + system) / 1000 / times, 0),
-      'peak MB of the process': rounded(process.resourceUsage().maxRSS / 1024, 0),
-    };
-  };
-  return {
-    '100 paragraphs, first query': await time(100, 0, 1),
-    '100 paragraphs, later queries': await time(100, 1, 8),
-    '1,000 paragraphs': await time(1000, 0, 1),
-  };
-}
-
 export async function run(dataFolder: string): Promise<void> {
   enableLocalProvider();
-  await modelFiles({ kind: 'local' });
-  console.table(await cost(readSet(dataFolder, 'qasper')));
   const table: Record<string, Row> = {};
   for (const [name, perPage] of Object.entries(SETS)) {
     const heldOut = readSet(dataFolder, name).filter((_, index) => index % 2 === 1);

@@ -30,8 +30,15 @@ export interface ModelReply {
 /** Gives one vector for each text, in order. */
 export type Embed = (texts: string[], signal?: AbortSignal) => Promise<number[][]>;
 
-/** Says how well each text answers the query, as a logit: about -11 for not at all, and over 0 for well. */
-export type Rate = (query: string, texts: string[], signal?: AbortSignal) => Promise<number[]>;
+/** How well a text answers a query. */
+export interface Rating {
+  /** A logit: about -11 for not at all, and over 0 for well. */
+  relevance: number;
+  /** The same, as fitted for the passages of a research paper. Only differences between passages mean anything. */
+  evidence: number;
+}
+
+export type Rate = (query: string, texts: string[], signal?: AbortSignal) => Promise<Rating[]>;
 
 /** One model at one address. Failures are WinnowErrors whose messages never hold the key. */
 export interface ModelClient {

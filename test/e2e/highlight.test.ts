@@ -64,6 +64,8 @@ describe.each(browserNames)('highlights in %s', (name) => {
       '/inner': '<p>A millstone in a frame turns just as slowly all day long.</p>',
       '/japanese':
         '<html lang="ja"><title>穀物</title><p>唐箕は風の力で穀物を選別する農具です。</p><p>今日は天気がとても良いです。</p>',
+      '/german':
+        '<html lang="de"><title>Korn</title><p>Das Ei liegt am Hof.</p><p>Die Ernte war gut.</p><p>Es regnet.</p>',
       '/live': article(
         'Live',
         '<p id="news">The auction of barley opens at noon in the corn exchange on the square.</p>',
@@ -202,6 +204,12 @@ describe.each(browserNames)('highlights in %s', (name) => {
       input.dispatchEvent(new Event('input'));
     });
     await expect.poll(async () => (await painted(page, 'word')).join('')).toBe('農具');
+  });
+
+  test('load the stemmer of another language', async () => {
+    // So short a word is found by its stem alone, not by its likeness.
+    const { page } = await search('/german', 'Höfen');
+    await expect.poll(() => painted(page, 'word')).toEqual(['Hof']);
   });
 
   test.each(['zeppelin', 'the of', '?!'])('"%s" matches nothing, and leaves the clipboard alone', async (query) => {

@@ -5,7 +5,7 @@ import { browserNames, type Extension, launchExtension } from '../support/extens
 import { backupOf, clipping } from '../support/history/clippings.ts';
 import { historyPage } from '../support/history/user.ts';
 import { until } from '../support/host.ts';
-import { FOUNDER, PRICE, realModel, SHIPPING, shopPage } from '../support/local-model.ts';
+import { FOUNDER, PRICE, pickModelFiles, realModel, SHIPPING, shopPage } from '../support/local-model.ts';
 import { fill } from '../support/notes/user.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
@@ -134,18 +134,7 @@ describe.each(browserNames)('the local model in %s', (name) => {
 
   test('a folder can stand in for the download', async () => {
     const page = await winnow.openPage('options', '#models');
-    const pick = (paths: string[]) =>
-      page.$eval(
-        '#local-picker',
-        async (input: any, urls) => {
-          const picked = new DataTransfer();
-          for (const url of urls) picked.items.add(new File([await (await fetch(url)).blob()], url.split('/').at(-1)!));
-          input.files = picked.files;
-          input.dispatchEvent(new Event('change', { bubbles: true }));
-        },
-        paths.map(server.url),
-      );
-    await page.waitForSelector('#local-folder');
+    const pick = (paths: string[]) => pickModelFiles(page, paths.map(server.url));
     await pick([model.weightsPath]);
     await shows(page, 'tokenizer.json is missing');
     await pick(Object.keys(model.routes));

@@ -1,3 +1,4 @@
+import type { Page } from 'puppeteer-core';
 import { cacheFolder, modelFiles } from '../../src/library/node/local-model.ts';
 import { MODEL } from '../../src/providers/local/files.ts';
 
@@ -8,6 +9,22 @@ export async function realModel() {
   const headers = { 'content-type': 'application/octet-stream', 'access-control-allow-origin': '*' };
   const routes = Object.fromEntries(Object.entries(files).map(([name, body]) => [pathOf(name), { body, headers }]));
   return { folder: cacheFolder(), files, routes, weightsPath: pathOf('model.safetensors') };
+}
+
+/** Gives the options page the files at `urls`, as if the user had picked their folder. */
+export async function pickModelFiles(options: Page, urls: string[]): Promise<void> {
+  await options.waitForSelector('#local-folder');
+  await options.$eval(
+    '#local-picker',
+    async (input: any, addresses) => {
+      const picked = new DataTransfer();
+      for (const url of addresses)
+        picked.items.add(new File([await (await fetch(url)).blob()], url.split('/').at(-1)!));
+      input.files = picked.files;
+      input.dispatchEvent(new Event('change', { bubbles: true }));
+    },
+    urls,
+  );
 }
 
 export const PRICE = 'The price is $49 a year, and students pay half.';

@@ -6,11 +6,13 @@ import type { Judge, JudgeContext, Judgement } from '../../page/verdict.ts';
 import type { LoadStemmer } from '../../text/language.ts';
 import { loadStemmer } from '../../text/stemmers.ts';
 import { blockIndex } from './block-index.ts';
+import { leastWorthKeeping, stretch } from './cut-off.ts';
 import { pageText } from './page-text.ts';
+import { PAPER_SHARPNESS, paperCues, weigh } from './paper.ts';
+import paperWeights from './paper-weights.json' with { type: 'json' };
 import { type Query, queryOf } from './query.ts';
 import { type Ranking, rank } from './rank.ts';
-import { keepMatches } from './sections.ts';
-import { spreadScores } from './spread.ts';
+import { headingsOver, keepMatches } from './sections.ts';
 import { DEFAULT_THRESHOLD } from './threshold.ts';
 
 export interface WordSearch extends Ranking {
@@ -23,6 +25,11 @@ export interface WordSearch extends Ranking {
 const WEAK_COVERAGE = 1 / 3;
 /** A longer query describes a topic, and no passage is expected to hold much of it. */
 const MAX_QUESTION_WORDS = 24;
+
+/** Turns a share of the best score into odds. */
+const ODDS_PER_SHARE = 5.3;
+/** A heading brings its whole section, so it must come this near the best passage. */
+const HEADING_SHARE = 0.7;
 
 export async function searchWords(
   filter: FilterOf<'bm25'>,
@@ -44,14 +51,42 @@ export function isWeak({ query, coverage }: WordSearch): boolean {
   return coverage.every((share) => share <= WEAK_COVERAGE);
 }
 
+/** The matches, and the passages under a matching heading, which need not repeat its words. */
+function candidatesOf({ blocks, matches, scores, query }: WordSearch, page: Page): boolean[] {
+  const headings = new Set(blocks.filter(({ kind }, at) => kind === 'heading' && matches[at]).map(({ id }) => id));
+  if (headings.size === 0 || query.phrases.length > 0) return matches;
+  const isUnderMatch = (block: Block): boolean =>
+    block.kind !== 'heading' && headingsOver(block, page).some(({ id }) => headings.has(id));
+  return blocks.map((block, at) => matches[at] === true || (scores[at] !== 0 && isUnderMatch(block)));
+}
+
+/** The words set the order. In a paper, the other cues have a say in what is kept. */
+function scoresByWords(search: WordSearch, candidates: boolean[]): number[] {
+  const { blocks, matches, coverage } = search;
+  const shares = [...search.scores];
+  const isPassage = (at: number): boolean => candidates[at] === true && blocks[at]?.kind !== 'heading';
+  const best = shares.reduce((highest, share, at) => (isPassage(at) ? Math.max(highest, share) : highest), 0);
+  if (best === 0) return shares;
+  const odds = search.isPaper
+    ? paperCues(search).map((cues) => PAPER_SHARPNESS.byWords * weigh(cues, paperWeights.byWords))
+    : shares.map((share) => (ODDS_PER_SHARE * share) / best);
+  const least = leastWorthKeeping(odds.filter((_, at) => isPassage(at)));
+  const kept = shares.map((share, at) => {
+    if (!candidates[at]) return false;
+    if ((matches[at] && coverage[at] === 1) || share >= best) return true;
+    return (odds[at] as number) >= least && (isPassage(at) || share >= HEADING_SHARE * best);
+  });
+  return stretch(shares, kept);
+}
+
 export function judgeWords(filter: FilterOf<'bm25'>, blocks: Block[], page: Page, search: WordSearch): Judgement {
-  const { matches } = search;
-  const scores = spreadScores(search, blocks);
-  const bestMatch = scores.reduce((best, score, position) => (matches[position] ? Math.max(best, score) : best), 0);
+  const candidates = candidatesOf(search, page);
+  const scores = scoresByWords(search, candidates);
+  const bestMatch = scores.reduce((best, score, at) => (search.matches[at] ? Math.max(best, score) : best), 0);
   const cutOff = Math.min(bestMatch, filter.threshold ?? DEFAULT_THRESHOLD);
   const weak = filter.query?.trim() && bestMatch > 0 && isWeak(search);
   return {
-    verdicts: keepMatches(blocks, page, scores, (position) => matches[position] === true, cutOff),
+    verdicts: keepMatches(blocks, page, scores, (position) => candidates[position] === true, cutOff),
     problems: weak ? [{ code: 'weak-match', message: say('searchWeakMatch') }] : [],
   };
 }

@@ -1,41 +1,83 @@
-import type { Block } from '../../page/page.ts';
-import { HAS_NUMBER, type Ranking } from './rank.ts';
+import type { Rating } from '../../page/model.ts';
+import type { Block, Page } from '../../page/page.ts';
+import { type Passage, toPassages } from '../llm/passages.ts';
+import { type Cues, PAPER_SHARPNESS, paperCues, weigh } from './paper.ts';
+import paperWeights from './paper-weights.json' with { type: 'json' };
+import type { Ranking } from './rank.ts';
+import { titleHeadings } from './sections.ts';
 
-/**
- * Adds up what the words and the model say of each block. The weights were fitted as a softmax over a page's blocks,
- * then scaled so that a block one point behind the best is just worth keeping.
- */
-type Odds = (blocks: Block[], words: Ranking, ratings: number[]) => number[];
+/** Has the model rate passages against the query. Only the reading of the whole page reports progress. */
+export type Read = (passages: Passage[], isWholePage?: boolean) => Promise<Rating[]>;
 
-const ON_PAGE = { words: 1.45, rating: 0.095 };
-const IN_PAPER = {
-  words: 1,
-  rating: 0.062,
-  sectionRating: 0.022,
-  logLength: 0.2,
-  opensSection: 0.17,
-  number: 0.26,
-  secondary: -0.76,
-};
-const FULL_LENGTH = 1000;
+export interface Weighed {
+  /** The logarithm of each block's chance to be the answer, up to a constant. */
+  odds: number[];
+  ratings: Rating[];
+}
 
-export const oddsOnPage: Odds = (_blocks, { scores }, ratings) =>
-  ratings.map((rating, position) => ON_PAGE.words * (scores[position] as number) + ON_PAGE.rating * rating);
+const ON_PAGE = { words: 2.9, rating: 0.13, headings: 0.055, opensSection: 0.5, bestSentence: 0.11 };
+/** This many passages are read again, a sentence at a time. */
+const FINALISTS = 4;
+const MAX_SENTENCES = 12;
 
-/** A paper speaks of one subject throughout, so a passage's place and detail tell more there than elsewhere. */
-export const oddsInPaper: Odds = (blocks, { scores, secondary }, ratings) => {
-  const sectionRatings = new Map<number, number>();
-  for (const [position, { heading }] of blocks.entries()) {
-    sectionRatings.set(heading, Math.max(sectionRatings.get(heading) ?? -Infinity, ratings[position] as number));
-  }
-  return blocks.map(
-    ({ id, heading, text }, position) =>
-      IN_PAPER.words * (scores[position] as number) +
-      IN_PAPER.rating * (ratings[position] as number) +
-      IN_PAPER.sectionRating * (sectionRatings.get(heading) as number) +
-      IN_PAPER.logLength * Math.log(20 + Math.min(text.length, FULL_LENGTH)) +
-      IN_PAPER.opensSection * Number(heading >= 0 && heading === id - 1) +
-      IN_PAPER.number * Number(HAS_NUMBER.test(text)) +
-      IN_PAPER.secondary * Number(secondary[position]),
+/** The title stands over every passage, so it would only take the model's attention from the rest. */
+export function passagesOf(blocks: Block[], page: Page): Passage[] {
+  const titles = new Set([...titleHeadings(blocks, page)].map((id) => page.blocks[id]?.text));
+  return toPassages(blocks, page).map((passage) =>
+    titles.has(passage.headings[0]) ? { ...passage, headings: passage.headings.slice(1) } : passage,
   );
-};
+}
+
+const bare = (text: string): Passage => ({ kind: 'paragraph', text, headings: [] });
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** Among the best passages, one that answers in a single sentence gains on one that has the words here and there. */
+async function withSentences({ odds, ratings }: Weighed, passages: Passage[], read: Read): Promise<number[]> {
+  const finalists = [...odds.keys()]
+    .filter((position) => Number.isFinite(odds[position]))
+    .sort((a, b) => (odds[b] as number) - (odds[a] as number))
+    .slice(0, FINALISTS);
+  const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
+  const gains = new Map<number, number>();
+  for (const position of finalists) {
+    const sentences = Array.from(segmenter.segment(passages[position]?.text.slice(0, 4000) ?? ''));
+    if (sentences.length > MAX_SENTENCES) continue;
+    const rated = await read(sentences.map(({ segment }) => bare(segment.trim())));
+    const gain = Math.max(...rated.map(({ relevance }) => relevance)) - (ratings[position] as Rating).relevance;
+    if (Number.isFinite(gain)) gains.set(position, gain);
+  }
+  const usual = mean([...gains.values()]);
+  return odds.map((each, at) =>
+    gains.has(at) ? each + ON_PAGE.bestSentence * ((gains.get(at) as number) - usual) : each,
+  );
+}
+
+export async function weighOnPage({ blocks, scores }: Ranking, passages: Passage[], read: Read): Promise<Weighed> {
+  const paths = passages.map(({ kind, headings }) => (kind === 'heading' ? '' : headings.join(' - ')));
+  const distinct = [...new Set(paths)];
+  const ratings = await read([...passages, ...distinct.map(bare)], true);
+  const ofPaths = new Map(ratings.splice(passages.length).map(({ relevance }, at) => [distinct[at], relevance]));
+  // Passages under no heading are neither helped nor hurt.
+  ofPaths.set('', mean([...ofPaths.values()].filter(Number.isFinite)) || 0);
+  const odds = blocks.map(({ id, heading }, position) => {
+    const path = paths[position] as string;
+    return (
+      ON_PAGE.words * (scores[position] as number) +
+      ON_PAGE.rating * (ratings[position] as Rating).relevance +
+      ON_PAGE.headings * Math.max(ofPaths.get(path) as number, -12) +
+      ON_PAGE.opensSection * Number(path !== '' && heading === id - 1)
+    );
+  });
+  return { odds: await withSentences({ odds, ratings }, passages, read), ratings };
+}
+
+export async function weighInPaper(ranking: Ranking, passages: Passage[], read: Read): Promise<Weighed> {
+  const ratings = await read(passages, true);
+  const cues = paperCues(ranking);
+  return {
+    odds: ratings.map(
+      ({ evidence }, at) => PAPER_SHARPNESS.withModel * (evidence + weigh(cues[at] as Cues, paperWeights.withModel)),
+    ),
+    ratings,
+  };
+}

@@ -7,6 +7,8 @@ import { rarity } from './sentence-index.ts';
 import { DEFAULT_THRESHOLD } from './threshold.ts';
 
 export interface Ranking {
+  /** The same array at each query, for as long as the page is indexed. */
+  blocks: Block[];
   /** By position in the index. The best is 1. */
   scores: Float64Array;
   /** Whether each block itself holds something that was asked for. */
@@ -15,6 +17,8 @@ export interface Ranking {
   coverage: number[];
   /** Whether each block is in a secondary section of a paper, which the query does not name. */
   secondary: boolean[];
+  /** The share of the query's words that each block of a paper is the first to use, past the opening sections. */
+  firstMentions: number[];
   isPaper: boolean;
 }
 
@@ -28,8 +32,9 @@ const SECONDARY_SECTION =
   /^[\d.\s]*(?:abstract|conclu\w+|(?:related|previous|prior|future) works?|acknowledge?ments?|references|bibliography)\b/i;
 /** On other pages a conclusion is often the very answer, so only a page with an abstract counts as a paper. */
 const ABSTRACT = /^[\d.\s]*abstract[\s.:]*$/i;
+const INTRODUCTION = /^[\d.\s]*intro/i;
 const FULL_PASSAGE_TERMS = 20;
-export const HAS_NUMBER = /(?<![\p{L}\d])\d/u;
+const HAS_NUMBER = /(?<![\p{L}\d])\d/u;
 
 /** What can be known of each block before there is a query. */
 interface Outline {
@@ -39,6 +44,8 @@ interface Outline {
   headings: Block[];
   /** Empty unless the page is a paper. */
   secondaryHeadings: Block[];
+  /** Whether each block is a passage of a paper's body, outside its introduction and its secondary sections. */
+  inBody: boolean[];
 }
 
 const outlines = new WeakMap<BlockIndex, Outline>();
@@ -57,7 +64,11 @@ function outlineOf(index: BlockIndex, page: Page): Outline {
   const headings = [...new Set(paths.flat())];
   const isPaper = page.blocks.some(({ kind, text }) => kind === 'heading' && ABSTRACT.test(text));
   const secondaryHeadings = isPaper ? headings.filter(({ text }) => SECONDARY_SECTION.test(text)) : [];
-  return { priors, paths, headings, secondaryHeadings };
+  const outer = new Set([...secondaryHeadings, ...headings.filter(({ text }) => INTRODUCTION.test(text))]);
+  const inBody = index.blocks.map(
+    ({ kind }, position) => isPaper && kind !== 'heading' && !paths[position]?.some((heading) => outer.has(heading)),
+  );
+  return { priors, paths, headings, secondaryHeadings, inBody };
 }
 
 function secondaryBlocks(query: Query, text: PageText, { paths, secondaryHeadings }: Outline): boolean[] {
@@ -90,14 +101,21 @@ function headingWeights(concept: Concept, text: PageText, outline: Outline): Map
   return weights;
 }
 
-/** Adds one query word's evidence to `scores`, and counts it in `found` for the blocks that surely hold it. */
+/** What the query's words have added up to, for each block. */
+interface Tally {
+  scores: Float64Array;
+  /** How many of the words it surely holds. */
+  found: Uint16Array;
+  /** How many of them it is the first in a paper's body to hold. */
+  firsts: Uint16Array;
+}
+
 function addConcept(
   concept: Concept,
   index: BlockIndex,
   text: PageText,
   outline: Outline,
-  scores: Float64Array,
-  found: Uint16Array,
+  { scores, found, firsts }: Tally,
 ): void {
   // A block counts once, by its best variant, and a rare variant of a common word is still a common word.
   const held = new Map<number, { weight: number; strength: number; sure: boolean }>();
@@ -117,10 +135,13 @@ function addConcept(
   let count = 0;
   for (const hit of held.values()) count += hit.weight / bestWeight;
   const value = importanceOf(concept, text) * (rarity(Math.max(count, 1), index.total) + 0.5);
+  let first = Infinity;
   for (const [position, hit] of held) {
     scores[position] = (scores[position] as number) + value * hit.strength;
     if (hit.sure) found[position] = (found[position] as number) + 1;
+    if (hit.sure && outline.inBody[position]) first = Math.min(first, position);
   }
+  if (first < Infinity) firsts[first] = (firsts[first] as number) + 1;
   const inHeadings = headingWeights(concept, text, outline);
   if (inHeadings.size === 0) return;
   outline.paths.forEach((path, position) => {
@@ -141,7 +162,8 @@ export function rank(query: Query, index: BlockIndex, page: Page, text: PageText
   outlines.set(index, outline);
   const scores = new Float64Array(index.blocks.length);
   const found = new Uint16Array(index.blocks.length);
-  for (const concept of query.concepts) addConcept(concept, index, text, outline, scores, found);
+  const firsts = new Uint16Array(index.blocks.length);
+  for (const concept of query.concepts) addConcept(concept, index, text, outline, { scores, found, firsts });
 
   const matches = index.blocks.map((_, position) => {
     const holds = (phrase: string): boolean => index.holds(position, phrase);
@@ -149,7 +171,15 @@ export function rank(query: Query, index: BlockIndex, page: Page, text: PageText
   });
   const coverage = Array.from(found, (count) => (query.concepts.length > 0 ? count / query.concepts.length : 1));
   const secondary = secondaryBlocks(query, text, outline);
-  const facts = { matches, coverage, secondary, isPaper: outline.secondaryHeadings.length > 0 };
+  const firstMentions = Array.from(firsts, (count) => count && count / query.concepts.length);
+  const facts = {
+    blocks: index.blocks,
+    firstMentions,
+    matches,
+    coverage,
+    secondary,
+    isPaper: outline.secondaryHeadings.length > 0,
+  };
   if (!matches.includes(true)) return { scores: scores.fill(0), ...facts };
 
   const overlaps = index.sentences.overlaps(query.words);

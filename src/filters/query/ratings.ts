@@ -1,4 +1,4 @@
-import type { Rate } from '../../page/model.ts';
+import type { Rate, Rating } from '../../page/model.ts';
 import { Pace } from '../../page/pace.ts';
 import { memoryCache } from '../llm/cache.ts';
 import type { Passage } from '../llm/passages.ts';
@@ -7,6 +7,7 @@ import { splitText } from '../llm/split-text.ts';
 /** The best passage of a page on another subject is seldom rated above this. */
 export const MIN_RATING = -9.5;
 
+const UNRATED: Rating = { relevance: -Infinity, evidence: -Infinity };
 const PART_TOKENS = 250;
 const MAX_HEADING_CHARS = 160;
 const BATCH_SIZE = 16;
@@ -25,13 +26,13 @@ export function modelKnows(language: string, query: string, sample: string): boo
 
 /** Remembers each rating, so that another cut-off, or a page that has changed a little, asks for little or nothing. */
 export function rememberingRate(rate: Rate): Rate {
-  const cache = memoryCache<number>(CACHED_RATINGS);
+  const cache = memoryCache<Rating>(CACHED_RATINGS);
   return async (query, texts, signal) => {
     const known = await Promise.all(texts.map((text) => cache.get(`${query}\n${text}`)));
     const missing = texts.filter((_, at) => known[at] === undefined);
     const fresh = missing.length > 0 ? await rate(query, missing, signal) : [];
-    for (const [at, text] of missing.entries()) await cache.set(`${query}\n${text}`, fresh[at] as number);
-    return known.map((rating) => rating ?? (fresh.shift() as number));
+    for (const [at, text] of missing.entries()) await cache.set(`${query}\n${text}`, fresh[at] as Rating);
+    return known.map((rating) => rating ?? (fresh.shift() as Rating));
   };
 }
 
@@ -42,7 +43,7 @@ export async function ratePassages(
   passages: Passage[],
   signal?: AbortSignal,
   onProgress?: OnProgress,
-): Promise<number[]> {
+): Promise<Rating[]> {
   const pace = new Pace(signal);
   const partsOfPassages = await pace.map(passages, ({ kind, text, headings }, position) => {
     if (kind === 'heading' || !/[\p{L}\p{N}]/u.test(text)) return [];
@@ -50,7 +51,7 @@ export async function ratePassages(
     return [...splitText(text, PART_TOKENS)].map((part) => ({ position, text: path ? `${path}: ${part}` : part }));
   });
   const parts = partsOfPassages.flat();
-  const best = passages.map(() => -Infinity);
+  const best = passages.map(() => UNRATED);
   for (let start = 0; start < parts.length; start += BATCH_SIZE) {
     if (pace.isDue()) await pace.pause();
     signal?.throwIfAborted();
@@ -59,7 +60,8 @@ export async function ratePassages(
     const texts = batch.map(({ text }) => text);
     const ratings = await rate(query, texts, signal);
     for (const [at, { position }] of batch.entries()) {
-      best[position] = Math.max(best[position] as number, ratings[at] as number);
+      const rating = ratings[at] as Rating;
+      if (rating.relevance > (best[position] as Rating).relevance) best[position] = rating;
     }
   }
   signal?.throwIfAborted();
@@ -68,6 +70,6 @@ export async function ratePassages(
 
 /** From 0 to 1, by the text's best part. `MIN_RATING` gives 0.3, the usual threshold for a cosine of embeddings. */
 export async function closenessOf(rate: Rate, query: string, text: string, signal?: AbortSignal): Promise<number> {
-  const [rating = -Infinity] = await ratePassages(rate, query, [{ kind: 'paragraph', text, headings: [] }], signal);
-  return Math.max(0, Math.min(1, 0.3 + (rating - MIN_RATING) / 20));
+  const [rating = UNRATED] = await ratePassages(rate, query, [{ kind: 'paragraph', text, headings: [] }], signal);
+  return Math.max(0, Math.min(1, 0.3 + (rating.relevance - MIN_RATING) / 20));
 }

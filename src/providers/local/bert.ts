@@ -11,7 +11,8 @@ type TensorTable = Record<string, { shape: number[]; data_offsets: [start: numbe
 
 /**
  * The ONNX graph of a BERT that scores one pair of texts, reading its weights from the publisher's safetensors file as
- * it is. The inputs `tokens`, `segments` and `positions` have one row. `first` is `[0]`.
+ * it is. The inputs `tokens`, `segments` and `positions` have one row. `first` is `[0]`. Beside the `score`, it gives the
+ * `summary` that the score is read from, and the `tokenStates` that the last layer was given.
  */
 export function bertGraph(safetensors: Uint8Array, { layers, heads }: BertShape): Uint8Array {
   const dataStart = 8 + new DataView(safetensors.buffer, safetensors.byteOffset).getUint32(0, true);
@@ -35,8 +36,10 @@ export function bertGraph(safetensors: Uint8Array, { layers, heads }: BertShape)
 
   const embedded = add(add(embed('word', 'tokens'), embed('token_type', 'segments')), embed('position', 'positions'));
   let states = norm('bert.embeddings', embedded);
+  let tokenStates = states;
   for (let index = 0; index < layers; index++) {
     const layer = `bert.encoder.layer.${index}`;
+    tokenStates = states;
     // The score reads only the first token, so the last layer works out no other.
     const asking =
       index < layers - 1 ? states : graph.node('Gather', [states, graph.input('first', INT32)], { axis: 1 });
@@ -48,5 +51,6 @@ export function bertGraph(safetensors: Uint8Array, { layers, heads }: BertShape)
     const widened = graph.node('Gelu', [dense(`${layer}.intermediate.dense`, mixed)]);
     states = norm(`${layer}.output`, add(dense(`${layer}.output.dense`, widened), mixed));
   }
-  return graph.finish(dense('classifier', graph.node('Tanh', [dense('bert.pooler.dense', states)])));
+  const score = dense('classifier', graph.node('Tanh', [dense('bert.pooler.dense', states)]));
+  return graph.finish({ score, summary: states, tokenStates });
 }

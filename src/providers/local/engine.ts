@@ -4,6 +4,7 @@ import type { Rate } from '../../page/model.ts';
 import { WinnowError } from '../../page/problem.ts';
 import { say } from '../../page/say.ts';
 import { bertGraph, WEIGHTS_FILE } from './bert.ts';
+import evidence from './evidence.json' with { type: 'json' };
 import { MODEL, type ModelFiles } from './files.ts';
 
 const MAX_QUERY_TOKENS = 48;
@@ -16,8 +17,17 @@ export function cannotRun(cause: unknown): WinnowError {
   return new WinnowError('model-unavailable', say('modelCannotRun', message));
 }
 
+/** For each text: the model's rating, its summary of the pair, and the mean state of the text's tokens, in one row. */
+type Reader = (query: string, texts: string[]) => Promise<number[][]>;
+
+function meanState(states: Float32Array, width: number): number[] {
+  const mean = new Float64Array(width);
+  for (let at = 0; at < states.length; at++) mean[at % width] = (mean[at % width] as number) + (states[at] as number);
+  return Array.from(mean, (sum) => (sum * width) / states.length);
+}
+
 /** Loads the model, on one thread. Each host brings the runtime, since each finds it in another way. */
-export async function startEngine(runtime: typeof Runtime, files: ModelFiles): Promise<Rate> {
+export async function startReader(runtime: typeof Runtime, files: ModelFiles): Promise<Reader> {
   runtime.env.wasm.numThreads = 1;
   runtime.env.logLevel = 'error';
   const weights = files[WEIGHTS_FILE];
@@ -35,7 +45,7 @@ export async function startEngine(runtime: typeof Runtime, files: ModelFiles): P
 
   return async (query, texts) => {
     const asked = [opening, ...tokensOf(query, MAX_QUERY_TOKENS)];
-    const ratings: number[] = [];
+    const readings: number[][] = [];
     for (const text of texts) {
       const tokens = [...asked, ...tokensOf(text, MAX_TEXT_TOKENS)];
       const inputs = {
@@ -47,8 +57,21 @@ export async function startEngine(runtime: typeof Runtime, files: ModelFiles): P
       const outputs = await session.run(inputs).catch((error) => {
         throw cannotRun(error);
       });
-      ratings.push(Number(Object.values(outputs)[0]?.data[0]));
+      const floats = (name: string): Float32Array => outputs[name]?.data as Float32Array;
+      const width = floats('summary').length;
+      const ofText = floats('tokenStates').subarray(asked.length * width);
+      readings.push([...floats('score'), ...floats('summary'), ...meanState(ofText, width)]);
     }
-    return ratings;
+    return readings;
   };
+}
+
+/** The weights in evidence.json come from scripts/train/search.ts, and hold for this model alone. */
+export async function startEngine(runtime: typeof Runtime, files: ModelFiles): Promise<Rate> {
+  const read = await startReader(runtime, files);
+  return async (query, texts) =>
+    (await read(query, texts)).map((reading) => ({
+      relevance: reading[0] as number,
+      evidence: evidence.weights.reduce((sum, weight, at) => sum + weight * (reading[at] as number), 0),
+    }));
 }

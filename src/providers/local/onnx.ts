@@ -56,9 +56,13 @@ export class Graph {
     return output;
   }
 
-  /** The model, with `output` as its only result. */
-  finish(output: string): Uint8Array {
-    const graph = message(...this.#fields, [12, valueInfo(output, FLOAT)]);
+  /** The model. Each result is named by its key. */
+  finish(results: Record<string, string>): Uint8Array {
+    const outputs = Object.entries(results).flatMap(([name, value]): Field[] => [
+      [1, message([1, value], [2, name], [4, 'Identity'])],
+      [12, valueInfo(name, FLOAT)],
+    ]);
+    const graph = message(...this.#fields, ...outputs);
     const operatorSets = [message([2, 20]), message([1, 'com.microsoft'], [2, 1])];
     return Uint8Array.from(message([1, 9], [7, graph], ...each(8, operatorSets)));
   }

@@ -40,6 +40,18 @@ describe('the local model', { timeout: 60_000 }, () => {
     expect(problems).toEqual([]);
   });
 
+  test('in a paper, ranks the passage with the facts over those that only speak of them', async () => {
+    const facts = 'We train on the Europarl corpus, which has 2 million sentences, and test on Newstest 2014.';
+    const html = `<html lang="en"><article><h1>Faster translation</h1>
+      <h2>Abstract</h2><p>We present a faster translation model, and evaluate it on two datasets.</p>
+      <h2>Introduction</h2><p>Translation is slow, and large datasets make it slower.</p>
+      <h2>Method</h2><p>The decoder writes all the words of a sentence at once.</p>
+      <h2>Experiments</h2><p>${facts}</p>
+      <h2>Conclusion</h2><p>The model is fast on all the datasets that were used.</p></article>`;
+    const { blocks } = await search('which corpora do they train on', {}, html);
+    expect(blocks.find(({ score }) => score === 1)?.text).toBe(facts);
+  });
+
   test('keeps every block that holds a keyword, and only those that hold a quotation', async () => {
     const html = shopPage('<p>No warehouse tours.</p>');
     expect((await search('warehouse', {}, html)).text).toMatch(/our warehouse.*No warehouse/s);

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { CheckResult } from '../../../filters/llm/check.ts';
 import type { Passage } from '../../../filters/llm/passages.ts';
-import type { ModelProgress } from '../../../page/model.ts';
+import type { ModelProgress, Rating } from '../../../page/model.ts';
 import type { Problem } from '../../../page/problem.ts';
 import { workerClient } from '../../platform/messaging/worker.ts';
 import type { Notice } from '../../platform/notice.ts';
@@ -33,7 +33,7 @@ export interface ModelsWorkerCalls {
   /** Answered only while the calling tab has a semantic job that the user started. */
   embed(texts: string[]): number[][];
   /** Asks the model on this device. Nothing leaves the browser. */
-  rate(request: { query: string; texts: string[] }): number[];
+  rate(request: { query: string; texts: string[] }): Rating[];
   check(role: Role): CheckResult;
   /** Hangs up on the role's check, which then throws `cancelled`. */
   stopCheck(role: Role): void;

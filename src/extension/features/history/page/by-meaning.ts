@@ -52,7 +52,8 @@ async function closeClips(
       headings: lines.slice(0, 1),
     }));
   });
-  const ratings = await ratePassages(rateRemembered, results.words, blocks, signal, onProgress);
+  const rated = await ratePassages(rateRemembered, results.words, blocks, signal, onProgress);
+  const ratings = rated.map(({ relevance }) => relevance);
   const close = new Map<Entry, Result>();
   for (const at of [...blocks.keys()].sort((a, b) => (ratings[b] as number) - (ratings[a] as number))) {
     const { entry, text: line } = blocks[at] as (typeof blocks)[number];
