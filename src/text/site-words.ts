@@ -12,6 +12,10 @@ export const PROMOTION_NAMES = either(`
 export const TRIMMING_NAMES = either(`
   banner toc pager pagination tags byline author avatar logo icon buttons? btn actions toolbar
   dropdown-(?:menu|panel|list) rating feedback`);
+/** In class names: what else is never a page's own text, on any site. */
+export const FURNITURE_NAMES = either(`
+  sign-up donate paywall banner pager pagination nav(?:bar|igation|header|footer)? menu toc footer contentinfo feedback
+  byline bio author-(?:box|card|info) about-(?:the-)?author`);
 /** In class names: what readers wrote. */
 export const COMMENT_NAMES = either(
   'comments? kommentare? commentaires? comentarios? disqus replies discussion responses',

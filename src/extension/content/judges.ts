@@ -38,8 +38,8 @@ export function createJudges(load: Host['load']): LocalJudges {
   };
 }
 
-export function withModel(judges: LocalJudges, model: ModelStep | undefined): Judges {
-  return { ...judges, ...(model && { [model.filter.type]: model.judge }) } as Judges;
+export function withModel(judges: LocalJudges, model: ModelStep | undefined): Partial<Judges> {
+  return { ...judges, ...(model && { [model.filter.type]: model.judge }) };
 }
 
 export function chainOf(recipe: Recipe, model: ModelStep | undefined): BuiltInFilter[] {

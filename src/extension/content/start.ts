@@ -1,5 +1,6 @@
 import { capture } from '../../capture/capture.ts';
-import { language } from '../platform/i18n.ts';
+import { WinnowError } from '../../page/problem.ts';
+import { language, t } from '../platform/i18n.ts';
 import { isLive } from '../platform/live.ts';
 import { coreWorker } from '../platform/messaging/core.ts';
 import { findHandler, type Handler, receive, runHandler } from '../platform/messaging/protocol.ts';
@@ -29,7 +30,9 @@ export function start({ inject = coreWorker.inject, toast = showToast }: Setting
   const modules: Partial<Modules> = {};
   const load: Host['load'] = async (name) => {
     if (!modules[name]) await inject(name);
-    return modules[name] as Modules[typeof name];
+    const module = modules[name];
+    if (!module) throw new WinnowError('no-answer', t('noAnswer'));
+    return module;
   };
   const host: Host = {
     session: new Session(load),

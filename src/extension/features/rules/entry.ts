@@ -1,3 +1,4 @@
+import { pageKey } from '../../../page/address.ts';
 import type { Block } from '../../../page/page.ts';
 
 /** One line of a rule's keep or drop list: what it names, and where that holds. */
@@ -25,15 +26,15 @@ export function readEntry(line: string): Entry {
 export const ifFurniture = (target: string): string => `${target} if furniture`;
 export const onPage = (target: string, url: string): string => `${target} on ${pageOf(url)}`;
 
-/** What tells a page from the others of its site: its path, its query less tracking marks, and an app's route. */
+/** What tells a page from the others of its site: its key, from the path on. */
 export function pageOf(url: string): string {
-  const { pathname, search, hash } = new URL(url);
-  const query = search
-    .slice(1)
-    .split('&')
-    .filter((part) => part && !/^(?:utm_\w+|\w+clid)=/.test(part));
-  const page = pathname + (query.length > 0 ? `?${query.join('&')}` : '') + (/^#[/!]/.test(hash) ? hash : '');
+  const page = pageKey(url).replace(/^[^/]*\/\/[^/?#]*\/?/, '/');
   return page.replaceAll(']', '%5D');
+}
+
+/** Whether a rule's `page`, however its user or an address wrote it, is the one at `url`. */
+export function isPageAt(page: string, url: string): boolean {
+  return [page, pageOf(`https://site${page}`)].includes(pageOf(url));
 }
 
 export function quoteOf({ text }: Block): string {

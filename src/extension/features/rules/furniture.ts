@@ -1,11 +1,11 @@
 import type { Block, Box, Page } from '../../../page/page.ts';
 import { titleKey } from '../../../page/title.ts';
 import { repeatedTitle } from '../../../page/title-block.ts';
+import { anyName, FURNITURE_NAMES, PROMOTION_NAMES } from '../../../text/site-words.ts';
 
 const TAGS = /^(?:nav|footer|dialog)$/;
 /** Fewer than the filters go by: these words must mean the same on every page of any site. */
-const NAMES =
-  /(?:^|[^a-z])(?:ads?|advert\w*|sponsor\w*|promo\w*|share|sharing|social|related|recommended|newsletter|subscri(?:be|ption)|sign-?up|donate|paywall|cookies?|consent|cta|banner|breadcrumbs?|pager|pagination|nav(?:bar|igation|header|footer)?|menu|toc|footer|contentinfo|feedback|byline|bio|author-(?:box|card|info)|about-(?:the-)?author)(?![a-z])/;
+const NAMES = anyName(PROMOTION_NAMES, FURNITURE_NAMES);
 const MIN_LINK_SHARE = 0.6;
 
 /** What a page's own author put there, whatever the box around it is called. */

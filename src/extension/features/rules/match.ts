@@ -4,7 +4,7 @@ import type { Block, BlockId, Page } from '../../../page/page.ts';
 import { titleKey } from '../../../page/title.ts';
 import { outerElement } from '../../content/ancestors.ts';
 import { underHeading } from '../review/sections.ts';
-import { type Entry, pageOf, quoteOf, readEntry, shortQuoteOf } from './entry.ts';
+import { type Entry, isPageAt, quoteOf, readEntry, shortQuoteOf } from './entry.ts';
 import { furnitureOf, isLinkList } from './furniture.ts';
 import type { Rule } from './settings.ts';
 
@@ -72,7 +72,7 @@ function blocksInside(page: Page, live: LiveMap): Map<Element, [BlockId, number]
 
 /** Throws if the entry's selector is not valid. */
 export function select(page: Page, live: LiveMap, { kind, target, page: only, ifFurniture }: Entry): Reach {
-  if (only && only !== pageOf(location.href)) return new Map();
+  if (only && !isPageAt(only, location.href)) return new Map();
   const holds = (id: BlockId): boolean => !ifFurniture || Boolean(furnitureOf(page)[id]);
   if (kind === 'text')
     return new Map(
