@@ -76,7 +76,8 @@ export function NotesPopup(props: PopupProps): ComponentChildren {
         disabled={nothing}
         onClick={() => props.openPanel(t('notesSend'), NotePanel)}
       />
-      <Unsent />
+      {/* Asking starts the worker, which would hold up the preview. */}
+      {props.preview && <Unsent />}
     </>
   );
 }
