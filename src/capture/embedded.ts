@@ -25,6 +25,12 @@ export function addFormula(draft: Draft, scope: Scope, { display, ...formula }: 
   }
 }
 
+/** A notebook's plots have no description, but are larger than a logo or the blur that stands in for a photo. */
+function isStoredPicture({ element, within }: Scope, alt: string): boolean {
+  const chars = element.getAttribute('src')?.length ?? 0;
+  return alt ? chars > MIN_REPORTED_DATA_CHARS : chars > 4 * MIN_REPORTED_DATA_CHARS && !(within & Within.FURNITURE);
+}
+
 function addImage(draft: Draft, scope: Scope): void {
   const alt = altText(scope.element);
   const formula = scope.within & Within.MENU ? undefined : formulaInImage(scope, alt);
@@ -36,9 +42,7 @@ function addImage(draft: Draft, scope: Scope): void {
   if (formula) addFormula(draft, scope, formula);
   else if (isEmoji && alt) draft.line.place(alt, alt, scope);
   else if (url) draft.line.place({ type: 'image', url, alt }, '', scope);
-  else if (alt && (scope.element.getAttribute('src')?.length ?? 0) > MIN_REPORTED_DATA_CHARS) {
-    draft.report('embedded-image', say('imageEmbedded'));
-  }
+  else if (isStoredPicture(scope, alt)) draft.report('embedded-image', say('imageEmbedded'));
 }
 
 /** A player becomes a link. */

@@ -186,3 +186,11 @@ test.each([
 ])('drops %s', async (_, html, rest) => {
   expect((await whole(html)).markdown).toBe(`# Drying timber\n\nShown first.\n\n${rest}\n\nShown last.\n`);
 });
+
+test.each([
+  ['a plot with no description', '<img src="SRC">', ['embedded-image']],
+  ['a logo', '<nav><img src="SRC"></nav>', []],
+])('says whether a picture stored in the page was left out: %s', async (_, html, codes) => {
+  const src = `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg">${'<g/>'.repeat(1000)}</svg>`)}`;
+  expect((await whole(html.replace('SRC', src))).problems.map(({ code }) => code)).toEqual(codes);
+});
