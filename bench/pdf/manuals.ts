@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { type Blocks, blocksOf } from './score.ts';
 
-/** A manual that Debian ships as both PDF and HTML. Paths are under /usr/share, and `*` is a wildcard. */
+/** A manual that Debian ships as both PDF and HTML. Paths are under /usr/share, and the HTML's name is a pattern. */
 export interface Manual {
   packages: string;
   producer: string;
@@ -27,7 +27,7 @@ const TUNED: Manual[] = [
   manual('r-doc-pdf r-doc-html', 'Texinfo', 'R/doc/manual/R-intro.pdf', 'R/doc/manual/R-intro.html'),
   manual('r-doc-pdf r-doc-html', 'Texinfo', 'R/doc/manual/R-exts.pdf', 'R/doc/manual/R-exts.html'),
   manual('gnuplot-doc', 'LaTeX', 'doc/gnuplot/gnuplot.pdf', 'doc/gnuplot/htmldocs/node*.html'),
-  manual('zsh-doc', 'Texinfo', 'doc/zsh-common/zsh.pdf', 'doc/zsh-common/html/*.html'),
+  manual('zsh-doc', 'Texinfo', 'doc/zsh-common/zsh.pdf', 'doc/zsh-common/html/(?!FAQ|zsh_|index)*.html'),
   manual(
     'developers-reference',
     'Sphinx',
@@ -69,5 +69,7 @@ export function referenceOf({ html }: Manual): Blocks {
     .filter((name) => pattern.test(name))
     .map((name) => readFileSync(join(folder, name), 'utf8'));
   // A page that only redirects is no part of the manual.
-  return blocksOf(pages.filter((page) => !/http-equiv=.?refresh/i.test(page)).join(''));
+  const shown = pages.filter((page) => !/http-equiv=.?refresh/i.test(page)).join('');
+  // LaTeX2HTML leaves numbered stubs for formulas, and DocBook's print names a section by its number alone.
+  return blocksOf(shown.replace(/(?:\d+#)+\d+/g, ' ').replace(/(<a class="xref"[^>]*>[^<“«「]*)[“«「][^<]*/g, '$1'));
 }

@@ -1,10 +1,12 @@
 import { charsOf, groupBy, most, share, splitWhere, sum } from '../measures.ts';
 import type { Rect, Run, Sheet } from '../sheet.ts';
 import { cellsAt, coveredBy, type Grid, unruledRows } from './grid.ts';
-import { rowsOf } from './lines.ts';
+import { rowsOf, textOf } from './lines.ts';
+import { CAPTION } from './markers.ts';
 
 /** Points by which rules may miss each other. */
 const SLACK = 3;
+const MIN_TABLE_WIDTH = 40;
 const MAX_COLUMNS = 40;
 
 /** The space between two rules of one length. */
@@ -17,19 +19,20 @@ interface Band extends Rect {
 /** Level rules, with the pieces that each cell draws joined up. */
 function levelRules(rules: Rect[]): Rect[] {
   const level = rules.filter((rule) => rule.right - rule.left > rule.bottom - rule.top).sort((a, b) => a.top - b.top);
-  return splitWhere(level, (a, b) => b.top - a.top > 1)
-    .flatMap((row) => coveredBy(row, SLACK).map((extent) => ({ ...(row[0] as Rect), ...extent })))
-    .filter(({ left, right }) => right - left > 40);
+  return splitWhere(level, (a, b) => b.top - a.top > 1).flatMap((row) =>
+    coveredBy(row, SLACK).map((extent) => ({ ...(row[0] as Rect), ...extent })),
+  );
 }
+
+const flip = ({ left, top, right, bottom }: Rect): Rect => ({ left: top, top: left, right: bottom, bottom: right });
 
 function bandsOf(stack: Rect[], runs: Run[], uprights: Rect[]): Band[] {
   return stack.slice(1).map(({ top: bottom }, at) => {
     const { left, right, top } = stack[at] as Rect;
-    const middle = (top + bottom) / 2;
     const inside = uprights.filter(
       (rule) =>
-        rule.top < middle + SLACK &&
-        rule.bottom > middle - SLACK &&
+        rule.top < top + 2 * SLACK &&
+        rule.bottom > bottom - 2 * SLACK &&
         rule.left > left + 2 * SLACK &&
         rule.left < right - 2 * SLACK,
     );
@@ -42,6 +45,7 @@ function bandsOf(stack: Rect[], runs: Run[], uprights: Rect[]): Band[] {
 
 /** A frame around code or a note has rules too, but no columns. */
 function hasColumns({ runs, borders, left, right }: Band, size: number): boolean {
+  if (rowsOf(runs).some((row) => CAPTION.test(textOf(row)))) return false;
   if (runs.some((run) => run.left < left - size || run.right > right + 3 * size)) return false;
   return (
     borders.length > 0 ||
@@ -102,9 +106,11 @@ function holdsRows({ runs }: Band, borders: number[]): boolean {
 }
 
 function ruledTables(sheet: Sheet, runs: Run[], size: number): Grid[] {
-  const uprights = sheet.rules.filter((rule) => rule.right - rule.left < rule.bottom - rule.top);
+  const uprights = levelRules(sheet.rules.map(flip)).map(flip);
   const byLeft = splitWhere(
-    levelRules(sheet.rules).sort((a, b) => a.left - b.left),
+    levelRules(sheet.rules)
+      .filter(({ left, right }) => right - left > MIN_TABLE_WIDTH)
+      .sort((a, b) => a.left - b.left),
     (a, b) => b.left - a.left > SLACK,
   );
   const stacks = byLeft.flatMap((rules) =>
@@ -121,7 +127,11 @@ function ruledTables(sheet: Sheet, runs: Run[], size: number): Grid[] {
       free,
       uprights,
     ).filter((band) => band.runs.length > 0 || band.bottom - band.top > 2 * size);
-    const fits = new Set(bands.filter((band) => band.runs.length > 0 && hasColumns(band, size)));
+    // Where tables have upright rules, what lies between two of them has none.
+    const isGridded = bands.filter(({ borders }) => borders.length > 0).length > 1;
+    const fits = new Set(
+      bands.filter((band) => band.runs.length > 0 && (isGridded ? band.borders.length > 0 : hasColumns(band, size))),
+    );
     for (const group of splitWhere(bands, (a, b) => !fits.has(a) || !fits.has(b))) {
       const grid = fits.has(group[0] as Band) ? gridOf(group, size) : undefined;
       if (!grid) continue;

@@ -25,7 +25,8 @@ function rankOf(part: TextPart): number {
 function looksLikeHeading(part: TextPart, before: Part | undefined, after: Part | undefined, style: Style): boolean {
   const [first, last] = [firstOf(part), part.lines.at(-1) as Line];
   const text = textOf(part);
-  if (text.length > MAX_CHARS || part.lines.length > 3 || !/\p{L}/u.test(text) || !after) return false;
+  if (text.length > MAX_CHARS || part.lines.length > 3 || !/\p{L}\p{M}*\p{L}|[\u3400-\u9fff]/u.test(text) || !after)
+    return false;
   if (isContentsEntry(last) || CAPTION.test(text) || markerOf(first)?.kind === 'bullet') return false;
   const scale = first.size / style.bodySize;
   const isSentence = /[.,;。]$/.test(text);
