@@ -10,45 +10,52 @@ interface Sign {
 
 const BRACKETS = '()[]{}«»';
 const LETTER = /[^\P{L}\u0590-\u08ff]/u;
-/** Words and numbers that run from the left, with whatever stands between two such words. */
-const LEFT_TO_RIGHT = /L(?:[^R]*[LN])?|N(?:S?N)*%?/g;
+/** In a line read from the right: the number of a list item, words from the left with all between them, or a number. */
+const LEFT_TO_RIGHT = /^N+(?=S )|(?:[LN][^R]*)?L|%?N(?:S?N)*/g;
 const RIGHT_TO_LEFT_STRETCH = /R(?:[^L]*R)?/g;
+/** What a right-to-left paragraph puts at the far end of a line of English. */
+const STRAY_PUNCTUATION = /^[.,:;!?]+(?=[^\s.\d/])/;
 
 function classOf({ text }: Sign): string {
   if (RIGHT_TO_LEFT.test(text)) return 'R';
   if (LETTER.test(text)) return 'L';
   if (/\p{Nd}/u.test(text)) return 'N';
+  if (BRACKETS.includes(text)) return 'B';
   return text === '%' ? '%' : /[.,:/-]/.test(text) ? 'S' : ' ';
 }
 
 /** Turns around each stretch of `signs` whose classes match `pattern`. */
 function turn(signs: Sign[], pattern: RegExp, then = (stretch: Sign[]): Sign[] => stretch): Sign[] {
   const result = [...signs];
-  for (const { 0: stretch, index } of signs.map(classOf).join('').matchAll(pattern))
-    then(signs.slice(index, index + stretch.length).reverse()).forEach((sign, at) => {
-      result[index + at] = sign;
-    });
+  const classes = signs.map(classOf).join('');
+  for (const { 0: stretch, index } of classes.matchAll(pattern)) {
+    // The bracket that closes "f(x)" goes with it.
+    const start = classes[index - 1] === 'B' && stretch.split('B').length % 2 === 0 ? index - 1 : index;
+    for (const [at, sign] of then(signs.slice(start, index + stretch.length).reverse()).entries())
+      result[start + at] = sign;
+  }
   return result;
 }
 
-/** Some files name a mirrored bracket by its shape and others by its meaning. The first one of a line should open. */
+/** Some files name a mirrored bracket by its shape and others by its meaning, so the spaces beside it decide. */
 function mendBrackets(signs: Sign[]): Sign[] {
-  const backwards = signs.some(({ text }, at) => {
-    const kind = BRACKETS.indexOf(text);
-    const [before, after] = [signs[at - 1]?.text ?? ' ', signs[at + 1]?.text ?? ' '];
-    return (
-      kind >= 0 &&
-      (kind % 2 === 1 ? before === ' ' && /[\p{L}\d]/u.test(after) : /[ .،]/.test(after) && /[\p{L}\d]/u.test(before))
-    );
-  });
-  if (!backwards) return signs;
-  return signs.map((sign) => {
+  return signs.map((sign, at) => {
     const kind = BRACKETS.indexOf(sign.text);
-    return kind < 0 ? sign : { ...sign, text: BRACKETS[kind ^ 1] as string };
+    const opens = (signs[at - 1]?.text ?? ' ') === ' ';
+    const closes = /[ .,:،؛]/.test(signs[at + 1]?.text ?? ' ');
+    return kind < 0 || opens === closes ? sign : { ...sign, text: BRACKETS[(kind & ~1) + Number(closes)] as string };
   });
 }
 
-const fromTheRight = (reversed: Sign[]): Sign[] => turn(mendBrackets(reversed), LEFT_TO_RIGHT);
+const fromTheRight = (reversed: Sign[]): Sign[] => mendBrackets(turn(reversed, LEFT_TO_RIGHT));
+
+function asRead(seen: Sign[], isRightToLeft: boolean): Sign[] {
+  if (!isRightToLeft) return turn(seen, RIGHT_TO_LEFT_STRETCH, fromTheRight);
+  const text = seen.map((sign) => sign.text).join('');
+  if (RIGHT_TO_LEFT.test(text) || /(?:•| \.\d+)$/.test(text)) return fromTheRight(seen.toReversed());
+  const stray = seen[0]?.run.font.isMono ? 0 : (STRAY_PUNCTUATION.exec(text)?.[0].length ?? 0);
+  return [...seen.slice(stray), ...seen.slice(0, stray)];
+}
 
 /** A PDF draws Hebrew and Arabic as they are seen. This gives the runs of a line, seen from the left, as they are read. */
 export function inReadingOrder(row: Run[], isRightToLeft: boolean): Run[] {
@@ -56,14 +63,7 @@ export function inReadingOrder(row: Run[], isRightToLeft: boolean): Run[] {
   const seen = row.flatMap((run, at) =>
     [...((run.isSpaced && at > 0 ? ' ' : '') + run.text)].map((text) => ({ text, run })),
   );
-  const hasRightToLeft = seen.some(({ text }) => RIGHT_TO_LEFT.test(text));
-  if (
-    !hasRightToLeft &&
-    seen.some(({ text }) => LETTER.test(text)) &&
-    !/^[.•]|•$/.test(seen.map(({ text }) => text).join(''))
-  )
-    return row;
-  const read = isRightToLeft ? fromTheRight(seen.reverse()) : turn(seen, RIGHT_TO_LEFT_STRETCH, fromTheRight);
+  const read = asRead(seen, isRightToLeft);
   const runs: Run[] = [];
   let isSpaced = false;
   for (const signs of splitWhere(read, (a, b) => a.run !== b.run)) {

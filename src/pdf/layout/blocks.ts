@@ -7,7 +7,6 @@ import { inlinesOf } from './inlines.ts';
 import type { Joiner } from './joining.ts';
 import { type Line, withoutStart } from './lines.ts';
 import { isContentsEntry, markerOf } from './markers.ts';
-import type { Footnote } from './notes.ts';
 import type { Part, TextPart } from './part.ts';
 import type { Style } from './style.ts';
 
@@ -31,6 +30,8 @@ export class BlockWriter {
   readonly boxes: Box[] = [{ parent: -1, tag: 'pdf', names: '', start: 0, end: 0, elements: 0 }];
   private readonly joiner: Joiner;
   private readonly style: Style;
+  /** The box that is written in, outside any list. */
+  private base = 0;
   private readonly items: OpenItem[] = [];
   private readonly headings: Block[] = [];
   /** The references to each note. Its box is made last, and they are told of it then. */
@@ -47,12 +48,14 @@ export class BlockWriter {
     else this.writeText(part);
   }
 
-  writeNote({ lines, isCited }: Footnote, note: number): void {
-    this.headings.length = 0;
+  /** Notes are written last, after all that refers to them. */
+  writeNote(parts: Part[], note: number): void {
     const reference = this.references.get(note);
-    const box = isCited && reference ? this.open(0, 'aside', 'footnote') : 0;
-    if (reference) reference.box = box;
-    this.add('paragraph', this.contentOf(lines), lines, box);
+    this.headings.length = 0;
+    this.items.length = 0;
+    this.base = reference ? this.open(0, 'aside', 'footnote') : 0;
+    if (reference) reference.box = this.base;
+    for (const part of parts) this.write(part);
   }
 
   textOf(lines: Line[]): string {
@@ -123,7 +126,7 @@ export class BlockWriter {
   /** The box of the innermost item whose text starts no further in than `indent`. */
   private boxAt(indent: number, size: number): number {
     while (indent < (this.items.at(-1)?.textIndent ?? -Infinity) - 0.45 * size) this.items.pop();
-    return this.items.at(-1)?.box ?? 0;
+    return this.items.at(-1)?.box ?? this.base;
   }
 
   private writeText(part: TextPart): void {
@@ -145,7 +148,8 @@ export class BlockWriter {
     const { items } = this;
     while (items.length >= MAX_LIST_DEPTH || indent < (items.at(-1)?.markerIndent ?? -Infinity) + 0.7 * first.size)
       sibling = items.pop();
-    const list = sibling?.list ?? this.open(items.at(-1)?.box ?? 0, marker.number === undefined ? 'ul' : 'ol', 'list');
+    const list =
+      sibling?.list ?? this.open(items.at(-1)?.box ?? this.base, marker.number === undefined ? 'ul' : 'ol', 'list');
     const box = this.open(list, 'li', 'item', marker.number);
     items.push({
       list,

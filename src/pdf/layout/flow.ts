@@ -97,7 +97,12 @@ export function passagesOf(sheet: Sheet, bodySize: number): Passage[] {
   });
 
   for (const runs of sheet.turned) {
-    const frame = { page, left: least(runs, ({ left }) => left), right: most(runs, ({ right }) => right) };
+    const frame = {
+      page,
+      isTurned: true,
+      left: least(runs, ({ left }) => left),
+      right: most(runs, ({ right }) => right),
+    };
     passages.push({ frame, items: rowsOf(runs).map((row) => lineOf(row, frame)), rules: [] });
   }
   return passages;

@@ -32,7 +32,8 @@ function candidateOf(runs: Run[], sheet: Sheet, bodySize: number): Candidate | u
   const isBareNumber = cells.length === 1 && numbers.length > 0;
   const isArtifact = runs.every((run) => run.isArtifact);
   if (depth > (isBareNumber ? NUMBER_MARGIN : MARGIN)) return undefined;
-  if (!isArtifact && most(runs, ({ size }) => size) > 1.25 * bodySize) return undefined;
+  const maxScale = numbers.length > 0 && depth < 0.08 && !runs.some(({ font }) => font.isBold) ? 1.45 : 1.25;
+  if (!isArtifact && most(runs, ({ size }) => size) > maxScale * bodySize) return undefined;
   const wording = cells.join('').replace(/[\d\s]+/g, '');
   const offsets = numbers.map((number) => (/\d/.test(number) ? Number(number) - sheet.number : Infinity));
   const isOwnNumber = isBareNumber && (offsets[0] === 0 || depth < 0.09);
@@ -43,7 +44,8 @@ function candidateOf(runs: Run[], sheet: Sheet, bodySize: number): Candidate | u
 function outerRows(rows: Run[][]): Run[][] {
   const isApart = (row: Run[], at: number): boolean => {
     const [own, next] = [row[0] as Run, rows[at + 1]?.[0]];
-    if (!next) return PAGE_NUMBER.test(row.map(({ text }) => text).join(' '));
+    if (PAGE_NUMBER.test(row.map(({ text }) => text).join(' '))) return at === 0;
+    if (!next) return false;
     return Math.abs(next.y - own.y) > 1.7 * own.size && !headsColumns(row, rows[at + 1] as Run[]);
   };
   return rows.slice(0, rows.slice(0, MAX_ROWS).findLastIndex(isApart) + 1);

@@ -1,4 +1,4 @@
-import { commonest, groupBy, sum } from '../measures.ts';
+import { commonest, groupBy } from '../measures.ts';
 import type { Line } from './lines.ts';
 import { CAPTION, isContentsEntry, markerOf } from './markers.ts';
 import type { Part, TextPart } from './part.ts';
@@ -9,6 +9,9 @@ const MAX_CHARS = 200;
 const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.)|[IVX]+(?=\.))((?:\.\d{1,2})*)\.? (?=\P{Ll})/u;
 /** What stands over a chapter's title. */
 const CHAPTER_LABEL = /^(?:chapter|appendix|part|глава|kapitel|第)(?: ?(?:[\dA-Z]+|\d+ ?章))?$/i;
+
+const NOTICE = /^(?:note|tip|warning|caution|important)$/i;
+const ABSTRACT = /^(?:abstract|summary|introduction|(?:table of )?contents)$/i;
 
 const firstOf = ({ lines }: TextPart): Line => lines[0] as Line;
 const textOf = ({ lines }: TextPart): string => lines.map(({ text }) => text).join(' ');
@@ -25,11 +28,23 @@ function rankOf(part: TextPart): number {
 function looksLikeHeading(part: TextPart, before: Part | undefined, after: Part | undefined, style: Style): boolean {
   const [first, last] = [firstOf(part), part.lines.at(-1) as Line];
   const text = textOf(part);
-  if (text.length > MAX_CHARS || part.lines.length > 3 || !/\p{L}\p{M}*\p{L}|[\u3400-\u9fff]/u.test(text) || !after)
+  if (
+    text.length > MAX_CHARS ||
+    part.lines.length > 3 ||
+    first.frame.isTurned ||
+    !/\p{L}\p{M}*\p{L}|[\u3400-\u9fff]/u.test(text) ||
+    !after
+  )
     return false;
-  if (isContentsEntry(last) || CAPTION.test(text) || markerOf(first)?.kind === 'bullet') return false;
+  if (
+    isContentsEntry(last) ||
+    CAPTION.test(text) ||
+    NOTICE.test(text) ||
+    /bullet|dash/.test(markerOf(first)?.kind ?? '')
+  )
+    return false;
   const scale = first.size / style.bodySize;
-  const isSentence = /[.,;。]$/.test(text);
+  const isSentence = /[.,;。]$/.test(text) && !isCapitals(text);
   if (scale > (first.frame.isRecognised ? 1.35 : 1.14))
     return !isSentence || (scale > 1.3 && text.length < 80) || first.bold > 0.9;
   if (scale < 0.88 || first.frame.isRecognised || text.length > 120) return false;
@@ -48,7 +63,7 @@ function looksLikeHeading(part: TextPart, before: Part | undefined, after: Part 
     // A bold name with its description indented under it is a term.
     const isDescribed =
       below?.frame === last.frame && below.left > first.left + 2 * first.size && below.y - last.y < 1.1 * leading;
-    return isNumbered || isCapitals(text) || !isDescribed;
+    return !isDescribed || isNumbered || !style.isMargin(first.left);
   }
   const isPlain = first.mono > 0.5 || part.lines.length > 2;
   if (isPlain) return false;
@@ -79,7 +94,8 @@ export function markHeadings(parts: Part[], style: Style): void {
   parts.forEach((part, at) => {
     if (part.kind !== 'paragraph' || (isTagged && firstOf(part).size < 1.3 * style.bodySize)) return;
     const next = parts[at + 1];
-    if (next?.kind === 'heading' && CHAPTER_LABEL.test(textOf(part))) return;
+    const isLabel = (each: Part | undefined): boolean => each?.kind === 'paragraph' && CHAPTER_LABEL.test(textOf(each));
+    if (isLabel(part) || (isLabel(parts[at - 1]) && next?.kind === 'heading' && !textOf(part).includes(' '))) return;
     if (looksLikeHeading(part, parts[at - 1], next, style)) part.kind = 'heading';
   });
 
@@ -92,17 +108,25 @@ export function markHeadings(parts: Part[], style: Style): void {
       rankOf,
     ),
   ].sort(([a], [b]) => b - a);
-  const opening = texts.find((part) => part.kind === 'heading');
+  const isLong = (texts.at(-1)?.lines[0]?.frame.page ?? 1) > 2;
+  const firstSection = texts.findIndex(
+    (part) =>
+      part.kind === 'heading' && (part.level || SECTION_NUMBER.test(textOf(part)) || firstOf(part).frame.page > 1),
+  );
+  const front = new Set(texts.slice(0, Math.max(0, firstSection)));
   let level = 1;
-  for (const [rank, own] of ranked) {
-    // The type of a title page is used nowhere else, and takes up no level.
-    const isOnlyOnCover =
-      ranked.length > 1 &&
-      !!opening &&
-      sum(own, (part) => Number(firstOf(part).frame.page !== firstOf(opening).frame.page)) === 0 &&
-      own.length === 1;
+  for (const [place, [rank, own]] of ranked.entries()) {
+    // Type that only the title page has is the title's, or that of the authors' names and the date.
+    const isCover = own.every((part) => front.has(part)) && (isLong || own.length === 1) && ranked.length > 1;
     const ownLevel = levels.get(rank) ?? level + 1;
-    for (const part of own) part.level = Math.min(part.level ?? ownLevel, MAX_LEVEL);
-    if (levels.has(rank) || !isOnlyOnCover) level = levels.has(rank) || known.length === 0 ? ownLevel : level;
+    for (const part of own) {
+      if (isCover && isLong && place > 0 && !ABSTRACT.test(textOf(part))) part.kind = 'paragraph';
+      else part.level = Math.min(part.level ?? ownLevel, MAX_LEVEL);
+    }
+    if (
+      levels.has(rank) ||
+      (known.length === 0 && !isCover && !(place === 0 && own.length === 1 && own[0] === texts[0]))
+    )
+      level = ownLevel;
   }
 }

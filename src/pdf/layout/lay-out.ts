@@ -6,7 +6,9 @@ import { findBookmarks } from './bookmarks.ts';
 import { isLine, passagesOf } from './flow.ts';
 import { markHeadings } from './headings.ts';
 import { Joiner } from './joining.ts';
+import type { Line } from './lines.ts';
 import { type Footnote, takeFootnotes } from './notes.ts';
+import type { Part } from './part.ts';
 import { partsOf } from './parts.ts';
 import { Style } from './style.ts';
 
@@ -16,6 +18,17 @@ export interface Layout {
   hasFootnotes: boolean;
   /** The largest text of the first page, if it stands out. */
   title: string | undefined;
+}
+
+const MAX_TITLE_LINES = 4;
+
+function titleLines(parts: Part[], bodySize: number): Line[] | undefined {
+  const sizeOf = ([first]: Line[]): number => first?.size ?? 0;
+  const [largest] = parts
+    .flatMap((part) => (part.kind === 'heading' || part.kind === 'paragraph' ? [part.lines] : []))
+    .filter(([first]) => first?.frame.page === 1 && !first.frame.isTurned && /\p{L}{2}/u.test(first.text))
+    .sort((a, b) => sizeOf(b) - sizeOf(a));
+  return largest && sizeOf(largest) > 1.14 * bodySize && largest.length <= MAX_TITLE_LINES ? largest : undefined;
 }
 
 /** Reads sheets, whose running heads are gone, as one document. */
@@ -32,15 +45,20 @@ export async function layOut(sheets: Sheet[], bookmarks: Bookmark[], bodySize: n
   const parts = partsOf(items, findBookmarks(lines, bookmarks, bodySize), style);
   markHeadings(parts, style);
   const writer = new BlockWriter(new Joiner(lines), style);
-  await pace.map(parts, (part) => writer.write(part));
-  await pace.map(notes, (note, at) => writer.writeNote(note, at));
+  const partsOfNote = (note: Footnote): Part[] => partsOf(note.lines, new Map(), style);
+  // A note that nothing refers to goes at the end of its section.
+  const uncited = notes.filter(({ isCited }) => !isCited).reverse();
+  const writeUncited = (beforePage: number): void => {
+    while ((uncited.at(-1)?.lines[0]?.frame.page ?? Infinity) < beforePage)
+      for (const part of partsOfNote(uncited.pop() as Footnote)) writer.write(part);
+  };
+  await pace.map(parts, (part) => {
+    if (part.kind === 'heading') writeUncited(part.lines[0]?.frame.page ?? 0);
+    writer.write(part);
+  });
+  writeUncited(Infinity);
+  await pace.map(notes, (note, at) => note.isCited && writer.writeNote(partsOfNote(note), at));
   const { blocks, boxes } = writer;
-
-  const onCover = parts.flatMap((part) => (part.kind !== 'table' && part.lines[0]?.frame.page === 1 ? [part] : []));
-  const sizeOf = ({ lines: [first] }: (typeof onCover)[number]): number =>
-    first?.drawn[0]?.angle === sheets[0]?.runs[0]?.angle && first && /\p{L}{2}/u.test(first.text) ? first.size : 0;
-  const [largest] = onCover.toSorted((a, b) => sizeOf(b) - sizeOf(a));
-  const title =
-    largest && sizeOf(largest) > 1.14 * bodySize && largest.lines.length < 5 ? writer.textOf(largest.lines) : undefined;
-  return { blocks, boxes, hasFootnotes: notes.some(({ isCited }) => isCited), title };
+  const title = titleLines(parts, bodySize);
+  return { blocks, boxes, hasFootnotes: notes.some(({ isCited }) => isCited), title: title && writer.textOf(title) };
 }

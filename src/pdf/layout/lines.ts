@@ -9,6 +9,8 @@ export interface Frame {
   left: number;
   right: number;
   isRecognised?: boolean;
+  /** Its text runs in another direction than the page's. */
+  isTurned?: boolean;
 }
 
 export interface Line {

@@ -8,7 +8,7 @@ export interface Marker {
 }
 
 const MARKER =
-  /^(?:([•◦▪▫‣⁃●○■□◆◇►▶▸➢➤✓✔・]) ?|([-–—*∗·⋆]) |(\d{1,3})(?:[.)] |[．、](?!\d) ?)|(\(?(?:[a-z]|[ivx]{1,4})\)|[a-z]\.|[ivx]{2,4}\.|\(\d{1,2}\)|\[\d{1,3}\]) )(?=\S)/;
+  /^(?:([•◦▪▫‣⁃●○■□◆◇►▶▸➢➤✓✔・]) ?|([-–—*∗·⋆])(?: |(?=[“「（]))|(\d{1,3})(?:[.)] |[．、](?!\d) ?)|(\(?(?:[a-z]|[ivx]{1,4})\)|[a-z]\.|[ivx]{2,4}\.|\(\d{1,2}\)|\[\d{1,3}\]) )(?=\S)/;
 
 /** What starts a line as an item of a list might. */
 export function markerOf({ text, runs }: Line): Marker | undefined {

@@ -4,15 +4,20 @@ import { isLine, type Passage } from './flow.ts';
 import { type Line, withoutStart } from './lines.ts';
 
 const LABEL = /^(?:\d{1,3}|[*∗†‡§¶]{1,3}|[a-z])$/;
-const LEADING_LABEL = /^\[?(\d{1,3}|[*∗†‡§¶]{1,3})[.)\]]? ?(?=\D)/;
+const LEADING_LABEL = /^\[?([\d⁰¹²³⁴-⁹]{1,3}|[*∗†‡§¶]{1,3})[.)\]]? ?(?=\D)/;
 
 export interface Footnote {
   lines: Line[];
+  label: string | undefined;
   /** Whether the text refers to it. If not, it keeps its label. */
   isCited: boolean;
 }
 
-const keyOf = (label: string): string => label.replace(/^\[|[\])]$/g, '').replaceAll('∗', '*');
+const keyOf = (label: string): string =>
+  label
+    .normalize('NFKC')
+    .replace(/^\[|[\])]$/g, '')
+    .replaceAll('∗', '*');
 
 /** The label that a line starts with, and whether it is raised as a note's is. */
 function labelOf({ runs, text }: Line): { key: string; length: number; isRaised: boolean } | undefined {
@@ -22,6 +27,9 @@ function labelOf({ runs, text }: Line): { key: string; length: number; isRaised:
   const [whole, label] = LEADING_LABEL.exec(text) ?? [];
   return whole && label ? { key: keyOf(label), length: whole.length, isRaised: false } : undefined;
 }
+
+const isNext = (label: string, note: Footnote | undefined): boolean =>
+  label === '1' || Number(label) === Number(note?.label) + 1;
 
 /** Whether a short rule from the margin stands over a line, as one does over a page's notes. */
 function isUnderRule(line: Line, above: Line | undefined, { rules, frame }: Passage): boolean {
@@ -64,9 +72,10 @@ export function takeFootnotes(passages: Passage[], bodySize: number, notes: Foot
       if (label && reference) {
         references.delete(label.key);
         reference.note = notes.length;
-        notes.push({ lines: [withoutStart(line, label.length)], isCited: true });
-      } else if (canContinue && !label?.isRaised) notes.at(-1)?.lines.push(line);
-      else notes.push({ lines: [line], isCited: false });
+        notes.push({ lines: [withoutStart(line, label.length)], label: label.key, isCited: true });
+      } else if (canContinue && !label?.isRaised && !(label && isNext(label.key, notes.at(-1))))
+        notes.at(-1)?.lines.push(line);
+      else notes.push({ lines: [line], label: label?.key, isCited: false });
       canContinue = true;
     }
   }

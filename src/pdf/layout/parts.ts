@@ -1,11 +1,11 @@
-import type { Run } from '../sheet.ts';
 import type { Found } from './bookmarks.ts';
 import { looksLikeCode } from './code.ts';
 import { isLine, type Table } from './flow.ts';
-import { type Line, textOf, withRuns } from './lines.ts';
+import type { Line } from './lines.ts';
 import { CAPTION, isContentsEntry, markerOf } from './markers.ts';
 import type { Part, TextPart } from './part.ts';
 import type { Style } from './style.ts';
+import { withTerms } from './terms.ts';
 import { continuation, endsSentence, roomAfter, startsSmall } from './wrapping.ts';
 
 /** How many parts may stand between the halves of a paragraph: a figure's labels, a table, their captions. */
@@ -34,7 +34,7 @@ class Gatherer {
   /** A table that goes on from the page before loses its repeated header. */
   addTable(table: Table): void {
     const before = this.parts.at(-1);
-    this.noteBreakOff(table.frame);
+    this.noteBreakOff();
     if (
       before?.kind !== 'table' ||
       before.table.frame === table.frame ||
@@ -48,11 +48,12 @@ class Gatherer {
     before.table.frame = table.frame;
   }
 
-  private noteBreakOff(frame: Line['frame']): void {
+  private noteBreakOff(): void {
     const { open } = this;
     const last = open?.lines.at(-1);
-    if (open?.kind !== 'paragraph' || !last || last.frame === frame || endsSentence(last)) return;
-    const isFull = last.frame.right - last.right < 5 * last.size && last.right - last.left > 12 * last.size;
+    if (open?.kind !== 'paragraph' || !last || endsSentence(last)) return;
+    const room = (last.frame.right - last.right) / last.size;
+    const isFull = room < (this.style.isJustified ? 0.5 : 5) && last.right - last.left > 12 * last.size;
     if (isFull && Math.abs(last.size - this.style.bodySize) < 0.5)
       this.unfinished = { part: open, at: this.parts.length };
   }
@@ -93,7 +94,7 @@ class Gatherer {
         return;
       }
     }
-    this.noteBreakOff(line.frame);
+    this.noteBreakOff();
     if (!isCode && this.resume(line)) return;
     this.open = { kind: isCode ? 'code' : 'paragraph', lines: [line] };
     this.parts.push(this.open);
@@ -129,62 +130,28 @@ class Gatherer {
     return isFollowed && !!line.runs[0]?.font.isMono;
   }
 
+  /** Whether `line` takes up the unfinished paragraph, after a figure, a table or some small print. */
   private resume(line: Line): boolean {
     const { unfinished } = this;
     const last = unfinished?.part.lines.at(-1);
     if (!unfinished || !last) return false;
-    const isBody =
-      Math.abs(line.size - last.size) < 0.05 * last.size && line.right - line.left > 0.7 * (last.right - last.left);
+    const between = this.parts.slice(unfinished.at);
+    const isSameSize = ({ size }: Line): boolean => Math.abs(size - last.size) < 0.05 * last.size;
+    const isFloat = (part: Part): boolean => part.kind === 'table' || CAPTION.test(part.lines[0]?.text ?? '');
+    const isSmallPrint = (part: Part): boolean => part.kind === 'paragraph' && !part.lines.some(isSameSize);
+    const isBody = isSameSize(line) && line.right - line.left > 0.7 * (last.right - last.left);
     const resumes =
-      Math.abs(line.size - last.size) < 0.05 * last.size && startsSmall(line) && (isBody || endsSentence(line));
-    const isOver = this.parts.length - unfinished.at > MAX_INTERRUPTIONS || line.frame.page > last.frame.page + 2;
+      isSameSize(line) &&
+      startsSmall(line) &&
+      (isBody || endsSentence(line)) &&
+      (between.some(isFloat) || (line.frame !== last.frame && between.every(isSmallPrint)));
+    const isOver = between.length > MAX_INTERRUPTIONS || line.frame.page > last.frame.page + 2;
     if (resumes || isOver || (isBody && !CAPTION.test(line.text))) this.unfinished = undefined;
     if (!resumes || isOver) return false;
     unfinished.part.lines.push(line);
     this.open = unfinished.part;
     return true;
   }
-}
-
-/** A term that shares a line with its definition, whose other lines hang under it. */
-function withTermApart(part: TextPart): TextPart[] {
-  const [first, second] = part.lines;
-  if (part.kind !== 'paragraph' || !first || !second || markerOf(first) || first.frame !== second.frame) return [part];
-  const at = first.runs.findIndex(({ left }) => Math.abs(left - second.left) < 0.3);
-  const [before, start] = [first.runs[at - 1], first.runs[at] as Run];
-  if (
-    !before ||
-    start.left - before.right < 0.45 * first.size ||
-    !/\p{L}|[^\d.]/u.test(textOf(first.runs.slice(0, at))) ||
-    isContentsEntry(second)
-  )
-    return [part];
-  if (first.bold > 0.9) return [part];
-  return [
-    { kind: 'term', lines: [withRuns(first, first.runs.slice(0, at))] },
-    { ...part, lines: [withRuns(first, first.runs.slice(at)), ...part.lines.slice(1)] },
-  ];
-}
-
-/** Names in the font of code, with their description indented straight under them, are terms and no listing. */
-function withTerms(part: TextPart, next: Part | undefined, style: Style): TextPart[] {
-  const last = part.lines.at(-1) as Line;
-  const under = next?.kind === 'paragraph' ? next.lines[0] : undefined;
-  if (part.kind !== 'code' || under?.frame !== last.frame) return withTermApart(part);
-  const isClose = (a: Line, b: Line): boolean =>
-    a.frame === b.frame && b.y - a.y < 1.15 * style.leadingOf(Math.max(a.size, b.size));
-  const isDescribed =
-    under.left > last.left + 1.2 * last.size ||
-    (Math.abs(under.left - last.left) < 1 &&
-      !!under.runs[0]?.font.isMono &&
-      (next as TextPart).lines.length + Number(under.runs.length > 1) > 1);
-  if (!isDescribed || !isClose(last, under)) return [part];
-  const start =
-    part.lines.findLastIndex(
-      (line, at) => Math.abs(line.left - last.left) > 1 || !isClose(line, part.lines[at + 1] ?? under),
-    ) + 1;
-  const terms = part.lines.slice(start).map((line): TextPart => ({ kind: 'term', lines: [line] }));
-  return start > 0 ? [{ kind: 'code', lines: part.lines.slice(0, start) }, ...terms] : terms;
 }
 
 /** The blocks that lines and tables make. The headings that the outline names are known already. */

@@ -24,6 +24,7 @@ export class Style {
   readonly isJustified: boolean;
   /** Typed throughout, so that a fixed pitch is no sign of code. */
   readonly isTypewritten: boolean;
+  private readonly margins: number[];
   private readonly leadings = new Map<number, number>();
 
   constructor(lines: Line[], bodySize: number) {
@@ -43,6 +44,9 @@ export class Style {
         /^[\p{Ll}\p{Lo}]/u.test(next.text);
       return isWrapped ? [{ line, gap: next.y - line.y }] : [];
     });
+    this.margins = [...groupBy(wrapped, ({ line }) => Math.round(line.left))].flatMap(([left, own]) =>
+      own.length > 0.02 * wrapped.length ? [left] : [],
+    );
     this.isJustified =
       wrapped.length > 3 && share(wrapped, ({ line }) => Math.abs(line.frame.right - line.right) < 1.5) > 0.6;
     for (const [size, pairs] of groupBy(wrapped, ({ line }) => sizeKey(line.size))) {
@@ -50,6 +54,11 @@ export class Style {
       const usual = gaps[(gaps.length - 1) >> 1] as number;
       if (usual < 2.6 && (gaps.length > 2 || size === bodySize)) this.leadings.set(size, usual);
     }
+  }
+
+  /** Whether the lines of paragraphs commonly start there. */
+  isMargin(left: number): boolean {
+    return this.margins.some((margin) => Math.abs(margin - left) < 1.5);
   }
 
   /** The distance between the baselines of a paragraph's lines. */

@@ -93,10 +93,12 @@ export function continuation(lines: Line[], next: Line, style: Style): 'wrapped'
   }
 
   const spacing = (next.y - last.y) / style.leadingOf(Math.max(size, next.size));
+  const isDisplay = size > 1.3 * style.bodySize;
+  if (isDisplay && next.y - last.y < 1.55 * size && (isCentredOn(last, next) || (isFull && !isEnded))) return 'wrapped';
   if (spacing > (runsOn ? 1.45 : isFull && !isEnded ? 1.17 : 1.1) + (last.frame.isRecognised ? 0.15 : 0))
     return undefined;
   if (Math.abs(indent) > 0.5 && !runsOn) {
-    if (isCentredOn(last, next)) return isEnded ? undefined : 'wrapped';
+    if (isCentredOn(last, next)) return isEnded ? undefined : isFull ? 'wrapped' : 'broken';
     // Only a first line is indented, or hangs out.
     if (lines.length > 1) return undefined;
     const hangs = indent > 0 && (!!markerOf(last) || last.runs.some(({ left }) => Math.abs(left - next.left) < 1));

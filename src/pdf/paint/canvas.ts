@@ -30,6 +30,12 @@ export interface Marking {
   isHidden: boolean;
 }
 
+/** Whether character spacing spreads the letters of words. Ghostscript uses it for the gaps between them, and takes it back within. */
+function isTracked(glyphs: (Glyph | number)[], { charSpacing, wordSpacing, fontSize }: State): boolean {
+  if (charSpacing === 0 || glyphs.length <= 3 || wordSpacing < -charSpacing) return false;
+  return !glyphs.some((glyph) => typeof glyph === 'number' && (glyph * fontSize) / 1000 > 0.7 * charSpacing);
+}
+
 /** Takes what a page paints, and keeps the text that a reader would see and the lines around it. */
 export class Canvas {
   private readonly page: Rect;
@@ -70,8 +76,7 @@ export class Canvas {
     const isLegible = size >= MIN_TEXT_POINTS && Math.abs(step * fontSize * typeface.sizeScale) >= MIN_TEXT_POINTS / 2;
     const pen = isHidden || !isLegible ? undefined : this.penFor(state, glyphs, middleX, middleY, stepX, stepY);
     const stroke: Stroke = { font: typeface.font, size, angle, y, tag, isArtifact };
-    // Spacing within a word is tracking. Between two or three glyphs, it is how some programs write a gap.
-    const tracking = glyphs.length > 3 && charSpacing * step < 0.5 * size ? charSpacing : 0;
+    const tracking = charSpacing * step < 0.5 * size && isTracked(glyphs, state) ? charSpacing : 0;
     for (const glyph of glyphs) {
       if (typeof glyph === 'number') {
         state.advance += ((isVertical ? glyph : -glyph) * fontSize) / 1000;

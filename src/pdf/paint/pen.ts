@@ -1,9 +1,10 @@
-import { UNSPACED } from '../scripts.ts';
+import { RIGHT_TO_LEFT, UNSPACED } from '../scripts.ts';
 import type { Font, Rect, Run, Tag } from '../sheet.ts';
 
-/** Gaps, as shares of the font size. Kerning stays under the first, and one space of any font under the second. */
+/** Gaps, as shares of the font size. Kerning stays under the first, and an ordinary space under the second. */
 const WORD_GAP = 0.14;
-const RUN_GAP = 0.75;
+const RUN_GAP = 0.45;
+const IDEOGRAPH_GAP = 0.75;
 
 /** TeX draws an accent and its letter as two glyphs, one over the other. */
 const ACCENTS: Record<string, string> = {
@@ -35,7 +36,7 @@ export interface Stroke {
 /** Whether a gap parts two words. Justified Chinese has gaps between its characters, and no spaces. */
 export function isWordGap(gap: number, size: number, before: string, after: string): boolean {
   if (gap <= WORD_GAP * size) return false;
-  return gap > RUN_GAP * size || !(UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.charAt(0)));
+  return gap > IDEOGRAPH_GAP * size || !(UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.charAt(0)));
 }
 
 /** Gathers glyphs into runs. */
@@ -45,6 +46,7 @@ export class Pen {
   private lastGlyph = '';
   private lastLeft = 0;
   private hasSpace = false;
+  private marks = '';
 
   space(): void {
     this.hasSpace = true;
@@ -55,7 +57,23 @@ export class Pen {
     this.last = undefined;
   }
 
-  write(glyph: string, left: number, right: number, stroke: Stroke, url: string | undefined): void {
+  /** A combining mark is drawn wherever it fits its letter, so it joins that letter and has no place of its own. */
+  private mark(mark: string, left: number, size: number): void {
+    const { last, lastGlyph } = this;
+    // Text that runs from the right is turned around later, so there a mark goes before its letter.
+    const isTurned = RIGHT_TO_LEFT.test(mark);
+    if (!last || (isTurned && (left > last.right - 0.15 * size || left < this.lastLeft - size))) this.marks += mark;
+    else if (isTurned) last.text = last.text.slice(0, -lastGlyph.length) + mark + lastGlyph;
+    else last.text += mark;
+  }
+
+  write(drawn: string, left: number, right: number, stroke: Stroke, url: string | undefined): void {
+    if (drawn >= '\u0300' && /^ ?\p{Mn}+ ?$/u.test(drawn)) {
+      this.mark(drawn.trim(), left, stroke.size);
+      return;
+    }
+    const glyph = this.marks + drawn;
+    this.marks = '';
     const { last } = this;
     const { font, size, y, angle, tag, isArtifact } = stroke;
     const gap = last ? left - last.right : 0;
@@ -75,7 +93,7 @@ export class Pen {
       last.tag === tag &&
       Math.abs(last.y - y) < 0.1 * size &&
       Math.abs(last.size - size) < 0.02 * size &&
-      gap <= RUN_GAP * size &&
+      (gap <= RUN_GAP * size || (font.isMono && gap < 1.1 * (right - left))) &&
       left >= this.lastLeft - 0.1 * size
     ) {
       last.text += isSpaced || isWordGap(gap, size, this.lastGlyph, glyph) ? ` ${glyph}` : glyph;

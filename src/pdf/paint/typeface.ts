@@ -44,6 +44,9 @@ const TEX_CODES: Record<string, string> = {
   '\x1f': 'ffl',
   '\x88': '•',
 };
+/** TeX's typewriter fonts name the quotes of ASCII as curly ones, and groff's hyphen is a minus. Code needs them as typed. */
+const TEX_MONO = /^(?:cm|sf|ec)\w{0,2}tt|^lmmono|monl|^nimbusmono|^courier(?:-|$)/i;
+const AS_TYPED: Record<string, string> = { '’': "'", '‘': '`', '−': '-' };
 /** Ligatures, Arabic's joined forms, and the radicals that share their glyphs with Chinese characters. */
 const PRESENTATION_FORMS = /[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]/g;
 /** Word processors draw bullets from Symbol and Wingdings, at private code points. */
@@ -60,9 +63,10 @@ export class Typeface {
   readonly widthScale: number;
   /** A bitmap font may be drawn in pixels, with a font size that only scales them. */
   readonly sizeScale: number;
-  private readonly isBitmap: boolean;
+  private readonly spellings: Record<string, string>;
   private readonly isNamedMono: boolean;
   private readonly texts = new Map<string, string>();
+  /** In fiftieths of the font size. */
   private readonly letterWidths = new Set<number>();
   private hasNarrowLetter = false;
   private hasWideLetter = false;
@@ -77,10 +81,10 @@ export class Typeface {
       isMono: this.isNamedMono,
     };
     this.isVertical = !!data.vertical;
-    this.isBitmap = !!data.isType3Font;
+    this.spellings = data.isType3Font ? TEX_CODES : TEX_MONO.test(name) ? AS_TYPED : {};
     this.widthScale = data.fontMatrix?.[0] ?? 0.001;
     const height = Math.abs(((data.bbox?.[3] ?? 0) - (data.bbox?.[1] ?? 0)) * (data.fontMatrix?.[3] ?? 0));
-    this.sizeScale = this.isBitmap && height > 4 ? height : 1;
+    this.sizeScale = data.isType3Font && height > 4 ? height : 1;
   }
 
   /** A glyph's characters, in the order that they are seen from the left. */
@@ -95,8 +99,8 @@ export class Typeface {
   }
 
   private spell(unicode: string): string {
-    const fromTex = this.isBitmap ? TEX_CODES[unicode] : undefined;
-    if (fromTex) return fromTex;
+    const known = this.spellings[unicode];
+    if (typeof known === 'string') return known;
     if (/^\s+$/.test(unicode)) return ' ';
     // A soft hyphen that is drawn is a hyphen.
     if (/^[\xad\u2010\u2011]$/.test(unicode)) return '-';
@@ -112,11 +116,13 @@ export class Typeface {
   private measure(text: string, width: number): void {
     this.hasIdeographs ||= UNSPACED.test(text);
     if (/^[a-z]$/i.test(text) && width > 0) {
-      this.letterWidths.add(Math.round(width * this.widthScale * 50));
+      this.letterWidths.add(Math.round((50 * width * this.widthScale) / this.sizeScale));
       if (/[fijlrtI]/.test(text)) this.hasNarrowLetter = true;
       else if (/[^sczJ]/.test(text)) this.hasWideLetter = true;
     }
-    const isEven = this.letterWidths.size === 1 && this.hasNarrowLetter && this.hasWideLetter;
+    const [pitch = 0] = this.letterWidths;
+    const isEven =
+      this.letterWidths.size === 1 && pitch > 20 && pitch < 35 && this.hasNarrowLetter && this.hasWideLetter;
     this.font.isMono = this.isNamedMono ? this.letterWidths.size < 4 : isEven && !this.hasIdeographs;
   }
 }
