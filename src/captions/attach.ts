@@ -2,28 +2,32 @@ import type { Capture, LiveMap } from '../capture/capture.ts';
 import { putUnderHeadings } from '../capture/draft.ts';
 import { findPosts } from '../capture/posts/posts.ts';
 import { plainText, visitInlines } from '../page/inline.ts';
-import type { Block, Box, Page, Span } from '../page/page.ts';
+import type { Block, Box, Page } from '../page/page.ts';
 import type { Passage } from './paragraphs.ts';
 
 type Read = Pick<Capture, 'page' | 'live'>;
 
-/** Takes a run of blocks out of a page, with the boxes that held only those. */
-export function without({ page, live }: Read, { start, end }: Span): Read {
-  const moved = (id: number): number => (id <= start ? id : Math.max(start, id - (end - start)));
-  const original = (id: number): number => (id < start ? id : id + end - start);
+/** Takes blocks out of a page, with the boxes that held only those. */
+export function without({ page, live }: Read, dropped: Set<number>): Read {
+  const kept = page.blocks.filter(({ id }) => !dropped.has(id));
+  const places = [0];
+  for (const { id } of page.blocks) places.push((places[id] as number) + Number(!dropped.has(id)));
+  const moved = (id: number): number => places[id] as number;
+  const original = (id: number): number => kept[id]?.id ?? -1;
   const held = page.boxes.flatMap((box, index) => (index === 0 || moved(box.end) > moved(box.start) ? index : []));
   const numbers = new Map(held.map((index, number) => [index, number]));
   const boxes = held.map((index): Box => {
     const box = page.boxes[index] as Box;
     return { ...box, parent: numbers.get(box.parent) ?? -1, start: moved(box.start), end: moved(box.end) };
   });
-  const blocks = page.blocks.toSpliced(start, end - start).map((block) => {
+  const blocks = kept.map((block) => {
     visitInlines(block, (item) => item.type === 'footnote' && Object.assign(item, { box: numbers.get(item.box) ?? 0 }));
     return { ...block, box: numbers.get(block.box) ?? 0 };
   });
   putUnderHeadings(blocks);
+  const transcript = page.transcript && { start: moved(page.transcript.start), end: moved(page.transcript.end) };
   return {
-    page: { ...page, blocks, boxes, ...findPosts(blocks, boxes) },
+    page: { ...page, blocks, boxes, transcript, ...findPosts(blocks, boxes) },
     live: {
       ...live,
       textSpans: (id) => live.textSpans(original(id)),

@@ -8,7 +8,13 @@ export interface Panel extends Span {
   chars: number;
   /** Its rows, if they are cues. Paragraphs stay as they are, with their links. */
   rows: Transcript | undefined;
+  /** Whether a player wrote it out from its track, with the time of each cue in its markup. */
+  isGenerated: boolean;
 }
+
+type Found = Omit<Panel, 'isGenerated'>;
+
+const TIMED_MARKUP = '[data-start], [data-begin], [data-time], [data-m]';
 
 export const TRANSCRIPT =
   /trans[ck]ri|trascri|mitschrift|расшифровк|транскри|стенограм|文字起こし|書き起こし|[转轉][录錄写寫]|[文逐]字(?:稿|记录|記錄)|스크립트|대본|प्रतिलेख|ट्रांसक्रिप्ट|النص الكامل|تفريغ/i;
@@ -113,7 +119,7 @@ function isSpeech(page: Page, run: Stamped[], span: Span): boolean {
   return isSpoken && run.length >= UNNAMED.rows && first.seconds <= UNNAMED.firstSeconds;
 }
 
-function timedPanel(page: Page, run: Stamped[], span: Span): Panel {
+function timedPanel(page: Page, run: Stamped[], span: Span): Found {
   const rows = readRows(page, span);
   const areCues =
     median(rows.cues.map(({ text }) => text.length)) <= MAX_CUE_CHARS && rows.cues.length <= 2 * run.length;
@@ -121,7 +127,7 @@ function timedPanel(page: Page, run: Stamped[], span: Span): Panel {
 }
 
 /** Cues with no times show by breaking off in the middle of sentences. */
-function untimedPanel(page: Page, named: Span): Panel {
+function untimedPanel(page: Page, named: Span): Found {
   let { start } = named;
   const isChrome = (block: Block): boolean => isLabel(block) || (block.controlChars > 0 && block.text.length < 15);
   while (start < named.end - 1 && isChrome(page.blocks[start] as Block)) start++;
@@ -143,7 +149,7 @@ const isProse = ({ blocks }: Page, { start, end }: Span): boolean =>
 export function findPanel(captured: Capture, player: Element): { panel: Panel | undefined; listed: Chapter[] } {
   const { page } = captured;
   const named = namedSpans(captured, player);
-  const panels: Panel[] = [];
+  const panels: Found[] = [];
   let listed: Chapter[] = [];
   for (const run of timedRuns(page)) {
     const span = spanOf(page, run);
@@ -155,5 +161,7 @@ export function findPanel(captured: Capture, player: Element): { panel: Panel | 
   }
   if (panels.length === 0)
     panels.push(...named.filter((span) => isProse(page, span)).map((span) => untimedPanel(page, span)));
-  return { panel: panels.toSorted((first, second) => second.chars - first.chars)[0], listed };
+  const [longest] = panels.sort((first, second) => second.chars - first.chars);
+  const isGenerated = !!longest && !!captured.live.element(longest.end - 1).querySelector(TIMED_MARKUP);
+  return { panel: longest && { ...longest, isGenerated }, listed };
 }

@@ -1,5 +1,7 @@
 import type { Player } from '../capture/players.ts';
-import type { Page, Span } from '../page/page.ts';
+import type { Scope } from '../capture/scope.ts';
+import type { Block, Page, Span } from '../page/page.ts';
+import { CLOCK } from './controls.ts';
 
 /** `sure`: the page is there for the player. `likely`: it may be, if the player has more to say than the page. */
 export type Standing = 'sure' | 'likely' | 'aside';
@@ -13,6 +15,8 @@ const MIN_WIDTH_PX = 280;
 /** A page's prose, in characters. */
 const PROSE = { beforeLead: 400, ofBarePage: 700, ofShortPage: 1000 };
 const MAX_BARE_PAGE_CHARS = 2500;
+/** A long page with no title is a front page or a shop window. */
+const MAX_UNTITLED_BLOCKS = 40;
 
 export interface Subject {
   standing: Standing;
@@ -21,10 +25,18 @@ export interface Subject {
   proseChars: number;
 }
 
+/** A sound that a script plays has no controls, and a preview has nothing to play until it is pointed at. */
+function isForPlaying({ element, tag }: Scope, blocks: Block[]): boolean {
+  if ((tag !== 'video' && tag !== 'audio') || element.hasAttribute('controls')) return true;
+  if (tag === 'audio') return blocks.some(({ text }) => CLOCK.test(text));
+  return element.hasAttribute('src') || !!element.querySelector('source');
+}
+
 /** How far a page is about one of its players. `panel` is its transcript, which does not count as its own text. */
 export function subjectOf(
   { blocks, declaredTypes, thread }: Page,
   { scope, at }: Player,
+  playerCount: number,
   panel: Span | undefined,
 ): Subject {
   const comments = thread?.posts.find(({ start }) => start > at)?.start ?? blocks.length;
@@ -42,8 +54,10 @@ export function subjectOf(
   const leads = isLarge && sum(prose.filter(({ id }) => id < at)) < PROSE.beforeLead;
   const has = (type: RegExp): boolean => declaredTypes.some((declared) => type.test(declared));
   const isDeclared = has(MEDIA_TYPE) || (has(MEDIA_OBJECT) && !has(OTHER_TYPE) && proseChars < 3 * PROSE.ofShortPage);
-  const isBare = proseChars < PROSE.ofBarePage && sum(sizes) < MAX_BARE_PAGE_CHARS && !has(/product/);
-  const isSure = (isDeclared && (leads || isAudio)) || (leads && isBare);
+  const isTitled = own.length <= MAX_UNTITLED_BLOCKS || own.some(({ level }) => level === 1);
+  const isBare = isTitled && proseChars < PROSE.ofBarePage && sum(sizes) < MAX_BARE_PAGE_CHARS && !has(/product/);
+  const isSure =
+    (isDeclared && (leads || isAudio)) || (leads && isBare && playerCount <= 2 && isForPlaying(scope, blocks));
   const isShort = proseChars < (leads ? 3 : 1) * PROSE.ofShortPage;
   return { standing: isSure ? 'sure' : leads || isAudio || isShort ? 'likely' : 'aside', isShort, proseChars };
 }

@@ -2,73 +2,24 @@ import type { Capture } from '../capture/capture.ts';
 import { oneLine } from '../capture/clean-text.ts';
 import type { Player, TranscriptOptions } from '../capture/players.ts';
 import type { Page } from '../page/page.ts';
-import type { Problem, Shortfall } from '../page/problem.ts';
+import type { Shortfall } from '../page/problem.ts';
 import { say } from '../page/say.ts';
-import { lacking, noTranscript, transcriptElsewhere } from './absence.ts';
+import { noTranscript, transcriptElsewhere } from './absence.ts';
 import { without, withPassages } from './attach.ts';
-import { type Chapter, type Cue, charsIn, type Transcript, writeTime } from './cue.ts';
-import { damagedCues } from './file.ts';
+import { controlsOf } from './controls.ts';
+import { type Cue, charsIn, type Transcript } from './cue.ts';
+import { type Heard, hear } from './hear.ts';
 import { findPanel, isLabel, type Panel } from './panel.ts';
 import { type Passage, passagesOf } from './paragraphs.ts';
 import { withoutRepeats } from './rolling.ts';
 import { type Subject, subjectOf } from './subject.ts';
-import { loadTrack, ranked, tracksOf } from './tracks.ts';
 
 export { readCaptionFile } from './file.ts';
 
 /** A panel with this share of a track's text is the same transcript, whole. */
 const MIN_PANEL_SHARE = 0.8;
-const MAX_TRIES = 3;
-const MAX_UNHEARD_SECONDS = 120;
-
-/** What a player's tracks gave. */
-interface Heard extends Transcript {
-  player: Player;
-  shortfalls: Shortfall[];
-  problems: Problem[];
-}
-
-/** A stream's player holds the cues of what it has played, and no others. */
-function unplayed(cues: Cue[], { duration, currentSrc, buffered }: HTMLMediaElement): Shortfall[] {
-  if (!currentSrc?.startsWith('blob:') || !duration) return [];
-  const [from, to] = [cues[0]?.start ?? 0, cues.at(-1)?.end ?? 0];
-  const allowed = Math.min(MAX_UNHEARD_SECONDS, duration / 5);
-  const isLoaded = buffered.length === 1 && buffered.end(0) - buffered.start(0) >= duration - 1;
-  const hasHole =
-    buffered.length > 1 && cues.some(({ start = 0 }, at) => start - (cues[at - 1]?.end ?? start) > allowed);
-  if (isLoaded || (from <= allowed && duration - to <= allowed && !hasHole)) return [];
-  const message = say('captionsStreamed', writeTime(from), writeTime(to));
-  return [{ code: 'captions-streamed', message, missing: say('captionsStreamedMissing') }];
-}
-
-async function hear(player: Player, { metadata }: Page, options: TranscriptOptions): Promise<Heard> {
-  const { scope } = player;
-  const heard: Heard = { player, cues: [], chapters: [], shortfalls: [], problems: [] };
-  const tracks = await tracksOf(scope, options);
-  const [titles] = ranked(tracks, ['chapters'], metadata.language);
-  const chapters = titles && loadTrack(titles, scope, options.signal).catch(() => undefined);
-  let cause: string | undefined;
-  for (const track of ranked(tracks, ['captions', 'subtitles'], metadata.language).slice(0, MAX_TRIES)) {
-    try {
-      const { cues, damaged } = await loadTrack(track, scope, options.signal);
-      heard.cues = cues;
-      heard.shortfalls = track.src ? damagedCues(damaged) : unplayed(cues, scope.element as HTMLMediaElement);
-      const name = oneLine(track.label || track.language).slice(0, 60);
-      if (cause)
-        heard.problems.push({ code: 'captions-other-track', message: `${say('captionsOtherTrack', name)} ${cause}` });
-      break;
-    } catch (error) {
-      cause ??= (error as Error).message;
-    }
-  }
-  if (cause && heard.cues.length === 0)
-    heard.shortfalls.push(lacking('captions-unreadable', `${say('captionsFailed')} ${cause}`));
-  heard.chapters = (await chapters)?.cues ?? [];
-  if (titles && heard.chapters.length === 0)
-    heard.problems.push({ code: 'chapters-unreadable', message: say('captionsNoChapters') });
-  options.signal?.throwIfAborted();
-  return heard;
-}
+/** A page with more is a list, and its first stands for them. */
+const MAX_PLAYERS = 20;
 
 const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
@@ -84,67 +35,67 @@ function isWanted({ standing, isShort, proseChars }: Subject, chars: number): bo
   return standing === 'sure' || isShort || chars > proseChars;
 }
 
-/** A transcript under its heading. Of several, each says whose it is. */
-function sectionOf(transcript: Transcript, title: string): Passage[] {
-  return [{ content: [title], depth: 0, sources: [] }, ...passagesOf(transcript, 1)];
-}
-
+/** Of several transcripts, each says whose it is. */
 function titleOf({ scope: { element }, at }: Player, { blocks }: Page, index: number): string {
   const own = oneLine(element.getAttribute('title') ?? element.getAttribute('aria-label'));
   const heading = blocks.slice(0, at).findLast(({ level = 0 }) => level > 1)?.text;
   return say('captionsHeadingOf', own || heading || String(index + 1));
 }
 
-/** The rows go, and the panel's own heading with them, since the paragraphs get one. */
-function withoutPanel(captured: Capture, { start, end }: Panel): ReturnType<typeof without> {
-  const above = captured.page.blocks[start - 1];
-  return without(captured, { start: above && above.level !== 1 && isLabel(above) ? start - 1 : start, end });
+/** Its own heading goes with it, since the paragraphs get one. */
+function blocksOf({ start, end }: Panel, { blocks }: Page): number[] {
+  const above = blocks[start - 1];
+  return blocks.slice(above && above.level !== 1 && isLabel(above) ? start - 1 : start, end).map(({ id }) => id);
+}
+
+/** A panel is what the user sees and can mark, and may have been edited. One that only repeats a track lacks its times. */
+function prefersPanel({ chars, rows, isGenerated }: Panel, { cues }: Heard): boolean {
+  const isTimed = rows?.cues.some(({ start }) => start !== undefined);
+  const isPlainer = cues.length > 0 && !isTimed && (!!rows || isGenerated);
+  return !isPlainer && chars >= MIN_PANEL_SHARE * charsIn(withoutRepeats(cues));
+}
+
+function whyNone(captured: Capture, player: Player, { standing, isShort }: Subject): Shortfall[] {
+  if (standing === 'sure') return [transcriptElsewhere(captured) ?? noTranscript(player.scope)];
+  return [(isShort && transcriptElsewhere(captured)) || []].flat();
 }
 
 /** Adds the transcript to a page whose content is a video or a podcast, or says why there is none. */
-export async function transcribe(captured: Capture, players: Player[], options: TranscriptOptions): Promise<Capture> {
+export async function transcribe(captured: Capture, all: Player[], options: TranscriptOptions): Promise<Capture> {
   const { page } = captured;
-  const [first] = players as [Player];
-  const { panel, listed } = findPanel(captured, first.scope.node);
-  const subjects = new Map(players.map((player) => [player, subjectOf(page, player, panel)]));
-  const candidates = players.filter((player) => subjects.get(player)?.standing !== 'aside');
-  const main = candidates.find((player) => subjects.get(player)?.standing === 'sure') ?? candidates[0];
+  const { panel, listed } = findPanel(captured, (all[0] as Player).scope.node);
+  const considered = all.length > MAX_PLAYERS ? all.slice(0, 1) : all;
+  const subjects = new Map(considered.map((player) => [player, subjectOf(page, player, all.length, panel)]));
+  const subject = (player: Player): Subject => subjects.get(player) as Subject;
+  const players = considered.filter((player) => subject(player).standing !== 'aside');
+  const main = players.find((player) => subject(player).standing === 'sure') ?? players[0];
   if (!main) return captured;
-  const subject = subjects.get(main) as Subject;
 
-  const all = await Promise.all(candidates.map((player) => hear(player, page, options)));
-  const heard = all.filter(
-    ({ player, cues, shortfalls }) =>
-      cues.length + shortfalls.length > 0 && isWanted(subjects.get(player) as Subject, charsIn(cues)),
+  const heard = (await Promise.all(players.map((player) => hear(player, page, options)))).filter(
+    ({ player, cues, shortfalls }) => cues.length + shortfalls.length > 0 && isWanted(subject(player), charsIn(cues)),
   );
   const [lead] = heard;
-  const isPanelWhole = !!panel && panel.chars >= MIN_PANEL_SHARE * charsIn(withoutRepeats(lead?.cues ?? []));
-  const tracks = heard.filter((each) => (each === lead && isPanelWhole ? false : !isPrinted(each.cues, page)));
-  const chaptersFor = (own: Chapter[]): Chapter[] =>
-    [own, lead?.chapters ?? [], listed].find(({ length }) => length > 0) ?? [];
+  const usesPanel = !!panel && (!lead || prefersPanel(panel, lead));
+  const dropsPanel = !!panel && (!!panel.rows || (!usesPanel && panel.isGenerated));
+  const tracks = heard.filter((each) => (each === lead && panel ? !usesPanel : !isPrinted(each.cues, page)));
+  page.shortfalls.push(
+    ...(panel || lead ? tracks.flatMap((each) => each.shortfalls) : whyNone(captured, main, subject(main))),
+  );
+  page.problems.push(...tracks.flatMap(({ problems }) => problems));
+  if (panel && !dropsPanel) page.transcript = { start: panel.start, end: panel.end };
 
   const spoken: (Transcript & { player: Player })[] = tracks.filter(({ cues }) => cues.length > 0);
-  if (isPanelWhole && panel.rows) spoken.unshift({ ...panel.rows, player: main });
-  for (const { shortfalls, problems } of tracks) {
-    page.shortfalls.push(...shortfalls);
-    page.problems.push(...problems);
-  }
-  if (!panel && heard.length === 0) {
-    const isAbout = subject.standing === 'sure';
-    const shortfall =
-      (isAbout || subject.isShort ? transcriptElsewhere(captured) : undefined) ?? (isAbout && noTranscript(main.scope));
-    if (shortfall) page.shortfalls.push(shortfall);
-  }
-  if (spoken.length === 0) {
-    if (panel) page.transcript = { start: panel.start, end: panel.end };
-    return captured;
-  }
-
-  const passages = spoken.flatMap(({ cues, chapters, player }, index) => {
-    const isTimed = index === 0 && cues.some(({ start }) => start !== undefined);
+  if (usesPanel && panel.rows) spoken.unshift({ ...panel.rows, player: main });
+  const passages = spoken.flatMap(({ cues, chapters: own, player }, index): Passage[] => {
+    const others = index === 0 && cues.some(({ start }) => start !== undefined) ? [lead?.chapters ?? [], listed] : [];
+    const chapters = [own, ...others].find(({ length }) => length > 0) ?? [];
     const title = spoken.length > 1 ? titleOf(player, page, index) : say('captionsHeading');
-    return sectionOf({ cues, chapters: isTimed ? chaptersFor(chapters) : chapters }, title);
+    return [{ content: [title], depth: 0, sources: [] }, ...passagesOf({ cues, chapters }, 1)];
   });
-  const rest = panel?.rows ? withoutPanel(captured, panel) : captured;
-  return { ...captured, ...withPassages(rest, passages, captured.live, main.scope.node) };
+  const dropped = new Set([...controlsOf(captured, main, lead, panel), ...(dropsPanel ? blocksOf(panel, page) : [])]);
+  const rest = dropped.size > 0 ? without(captured, dropped) : captured;
+  return {
+    ...captured,
+    ...(passages.length > 0 ? withPassages(rest, passages, captured.live, main.scope.node) : rest),
+  };
 }

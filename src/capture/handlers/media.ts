@@ -16,10 +16,7 @@ export function notePlayer({ players, draft }: Reading, scope: Scope): void {
   const { element, tag, within, parent, display } = scope;
   if (within & Within.FURNITURE && !(within & Within.ARTICLE) && parent?.tag !== 'header') return;
   if (!isShown(display === 'none' && parent ? parent : scope) || isAdvert(scope)) return;
-  const isBackdrop =
-    ['autoplay', 'loop'].some((name) => element.hasAttribute(name)) &&
-    element.hasAttribute('muted') &&
-    !element.hasAttribute('controls');
+  const isBackdrop = element.hasAttribute('muted') && !element.hasAttribute('controls');
   const plays = tag === 'video' || tag === 'audio' ? !isBackdrop || element.querySelector('track') : playerLink(scope);
   if (plays) players.push({ scope, at: draft.blocks.length });
 }

@@ -16,14 +16,17 @@ import { showToast } from './toast.ts';
 
 const restartEvent = 'winnow-restart';
 
-/** What a page that stands in for a tab does in its own way. */
-interface Setting {
-  inject?(name: ModuleName): Promise<unknown>;
-  toast?: Host['toast'];
+/** Browsers inject nothing into an extension's own page, so one that runs this script loads the others by itself. */
+function inject(name: ModuleName): Promise<unknown> {
+  if (!location.protocol.endsWith('-extension:')) return coreWorker.inject(name);
+  return new Promise((onload, onerror) => {
+    const src = `/src/extension/content/entries/${name}.js`;
+    document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror }));
+  });
 }
 
-/** Sets the tab up to answer calls. It runs nothing until one comes. */
-export function start({ inject = coreWorker.inject, toast = showToast }: Setting = {}): Host | undefined {
+/** Sets the tab up to answer calls. It runs nothing until one comes. A page that nobody sees gives its own `toast`. */
+export function start(toast: Host['toast'] = showToast): Host | undefined {
   // A page can shadow a global's name with an element's id, but cannot make it a function.
   if (typeof world.winnowRegistry?.isLive === 'function' && world.winnowRegistry.isLive()) return;
 

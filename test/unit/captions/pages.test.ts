@@ -73,6 +73,15 @@ describe('a track', () => {
     expect([none.missing, none.problems[0]?.message]).toEqual(['no transcript', expect.stringContaining('404')]);
   });
 
+  test("takes the place of the player's own clock, caption and copy of it", async () => {
+    const copy = SPOKEN.map((text, at) => `<span data-start="${at}">${text}</span> `).join('');
+    const player = `<div class="player"><video controls>${TRACK}</video><div>${SPOKEN[1]}</div><div>0:04 / 0:18</div></div>`;
+    const { markdown } = await served(videoPage(`${player}<div class="transcript"><div>${copy}</div></div>`), {
+      filters: [{ type: 'none' }],
+    });
+    expect(markdown).toMatch(/shop\)\n\n\[Privacy notice\S+\n\n## Transcript\n\n\(0:00\) The tide/);
+  });
+
   test('that the page prints already is not added', async () => {
     const { markdown } = await served(videoPage(`${video(TRACK)}<p>${WHOLE}</p>`));
     expect(markdown.split(SPOKEN[0]!)).toHaveLength(2);
@@ -82,6 +91,8 @@ describe('a track', () => {
     Object.entries({
       'a clip in an article':
         ['kiln', 'saw', 'plane'].map(prose).join('') + video(TRACK) + ['glue', 'oil', 'wax'].map(prose).join(''),
+      'a sound that a script plays': `<audio src="ping.mp3"></audio>${prose('kiln')}`,
+      'a shop with previews': `<video></video>${prose('kiln')}`,
       'a hidden player': `<div hidden>${video(TRACK)}</div>${prose('kiln')}`,
       'a backdrop': `<video autoplay muted loop src="sea.webm"></video>${prose('kiln')}`,
     }),
