@@ -98,6 +98,23 @@ export function toastGrid(count: number, frozenCount: number): Widget {
   };
 }
 
+function monaco(value: string, options = {}): Widget {
+  return {
+    scroller: '#editor',
+    holds: [`\n${value}\n\`\`\``],
+    lacks: ['\n1\n'],
+    html: site(
+      'gates.py',
+      scripts('/npm/monaco-editor/min/vs/loader.js'),
+      `${lead}<div id="editor" style="height:480px"></div>`,
+      `require.config({ paths: { vs: '/npm/monaco-editor/min/vs' } });
+      await new Promise((loaded) => require(['vs/editor/editor.main'], loaded));
+      monaco.editor.create(document.getElementById('editor'), ${json({ value, language: 'python', ...options })}).setScrollTop(950);
+      await new Promise((drawn) => setTimeout(drawn, 700))`,
+    ),
+  };
+}
+
 const sections = times(8, (index) => [`Stage ${index + 1}`, sentence(index), sentence(index + 20)]);
 const slides = times(12, (index) => [
   `Slide about gate ${index + 1}`,
@@ -134,20 +151,11 @@ export const widgets = {
       `new codemirror6.EditorView({ doc: ${json(source)}, parent: editor, extensions: [codemirror6.basicSetup, codemirror6.python()] })`,
     ),
   },
-  monaco: {
-    scroller: '#editor',
-    holds: fenced,
-    lacks: ['\n1\n'],
-    html: site(
-      'gates.py',
-      scripts('/npm/monaco-editor/min/vs/loader.js'),
-      `${lead}<div id="editor" style="height:480px"></div>`,
-      `require.config({ paths: { vs: '/npm/monaco-editor/min/vs' } });
-      await new Promise((loaded) => require(['vs/editor/editor.main'], loaded));
-      monaco.editor.create(document.getElementById('editor'), { value: ${json(source)}, language: 'python' }).setScrollTop(950);
-      await new Promise((drawn) => setTimeout(drawn, 700))`,
-    ),
-  },
+  monaco: monaco(source),
+  'monaco-wrapped': monaco(
+    times(30, (index) => `def gate_${index}():\n\n    return "${times(index % 7, sentence).join(' ')}"`).join('\n'),
+    { wordWrap: 'on' },
+  ),
   quill: {
     holds: [
       '## Opening the gate',

@@ -11,7 +11,7 @@ import * as Trait from '../traits.ts';
 import type { Children } from '../walk.ts';
 import * as Within from '../within.ts';
 import { knownLanguage, languageOf } from './code-language.ts';
-import { isGutter, isLineNumbers, isPlacedNumber, numbersBefore, opensWithGutter } from './gutter.ts';
+import { continuesLine, isGutter, isLineNumbers, isPlacedNumber, numbersBefore, opensWithGutter } from './gutter.ts';
 import { isTypewritten } from './monospace.ts';
 
 const EDITOR = /cm-content|CodeMirror-code|view-lines|ace_text-layer|w3-code/;
@@ -106,6 +106,8 @@ export class CodeSample {
   private atLineStart = true;
   /** A line element has ended; a newline in the source may be that same line end. */
   private lineEnded = false;
+  /** The row that has begun is the rest of the line before, behind an indent that is only drawn. */
+  private isWrapped = false;
   private lineCount = 0;
   private readonly root: Scope;
   private readonly body: Element | undefined;
@@ -188,6 +190,10 @@ export class CodeSample {
   private startLine(scope: Scope): void {
     scope.edge = 'line';
     if (!this.atLineStart) this.newline();
+    if (continuesLine(scope)) {
+      this.isWrapped = true;
+      this.text = this.text.slice(0, -1);
+    }
     this.lineEnded = false;
     const before = this.lineCount;
     onLeave(scope, () => {
@@ -201,6 +207,7 @@ export class CodeSample {
     this.text += '\n';
     this.lineCount++;
     this.atLineStart = true;
+    this.isWrapped = false;
     this.lineEnded = false;
   }
 
@@ -211,7 +218,7 @@ export class CodeSample {
       this.awaitsNumber = false;
       return false;
     }
-    let text = source;
+    let text = this.isWrapped && this.atLineStart ? source.trimStart() : source;
     if (this.byFont && !keepsSpaces(scope))
       text = text.replace(/[ \t\r\n]+/g, ' ').replace(this.atLineStart ? /^ / : /^$/, '');
     if (!/\S/.test(text) && text.includes('\n')) {

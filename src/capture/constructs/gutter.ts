@@ -55,3 +55,14 @@ export function numbersBefore({ blocks }: Draft): number {
   );
   return blocks.length - 1 - last;
 }
+
+/** Monaco wraps a long line into rows of their own. Only the first has a number beside it. */
+export function continuesLine({ element, names }: Scope): boolean {
+  if (names !== 'view-line') return false;
+  const numbers = [...(element.closest('.monaco-editor')?.querySelectorAll('.margin .line-numbers') ?? [])];
+  const values = numbers.map(({ textContent }) => Number(textContent));
+  // It can be set to number only every tenth line.
+  if (numbers.length < 2 || Math.max(...values) - Math.min(...values) !== numbers.length - 1) return false;
+  const { top } = element.getBoundingClientRect();
+  return !numbers.some((number) => Math.abs(number.getBoundingClientRect().top - top) < 2);
+}

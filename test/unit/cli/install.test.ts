@@ -139,7 +139,9 @@ describe.each([
       expect(readFileSync(join(installed, path), 'utf8')).toMatch(/pdfjs-dist.*Adobe/s);
   });
 
-  describe.runIf(kind === 'a tarball')('follows the docs of release 0.1.0', () => {
+  if (kind !== 'a tarball') return;
+
+  describe('follows the docs of release 0.1.0', () => {
     test.each(examplesIn(releasedFile('docs/library.md')))('library example %#', async ({ code, prints }) => {
       const { stdout, stderr } = await node(code);
       expect([stdout.trim(), stderr]).toEqual([prints.trim(), '']);
