@@ -26,10 +26,13 @@ const ACTING_MARKUP = [
 const compile = () => {
   const command = `(?:${CHANGE})(?:[-_ ]?${OBJECT}(?:[-_ ]\\w+){0,2}|[-_]\\d+)?`;
   return {
-    step: new RegExp(`/(?:(?:\\w+[-_:.])?(?:${SIGN_OUT})|${command})(?:[-_]?now)?(?:\\.\\w{2,6})?(?:[/;]|$)`, 'i'),
+    step: new RegExp(
+      `/(?:(?:\\w+[-_:.])?(?:user|do)?(?:${SIGN_OUT})|${command})(?:[-_]?now)?(?:\\.\\w{2,6})?(?:[/;]|$)`,
+      'i',
+    ),
     script: new RegExp(`(?:${SIGN_OUT}|${CHANGE})[\\w-]*\\.(?:php|aspx?|ashx|do|action|jsp|cgi)$`, 'i'),
     parameter: new RegExp(
-      `[?&;](?:${SIGN_OUT}|${CHANGE}|del|watch|mark|bookmark)(?:[-_]?(?:id|item|all))?(?:[=&]|$)|[?&;](?:\\w*action|act|a|do|op|mode|cmd|task|_?method|view|route|r|title)=(?:\\w+[-_./:])*(?:user)?(?:${SIGN_OUT}|${CHANGE}|(?:${COMMAND})(?![a-z]))`,
+      `[?&;](?:${SIGN_OUT}|${CHANGE}|del|watch|mark|bookmark)(?:[-_]?(?:id|item|all))?(?:[=&]|$)|[?&;](?:\\w*action|act|a|do|op|mode|cmd|task|_?method|view|route|r)=(?:\\w+[-_./:])*(?:user)?(?:${SIGN_OUT}|${CHANGE}|(?:${COMMAND})(?![a-z]))|=(?:\\w+:)?(?:user)?(?:${SIGN_OUT})(?:&|$)`,
       'i',
     ),
     signOut: new RegExp(`^[^\\p{L}]*(?:${SIGN_OUT})(?: (?:now|everywhere|of .{1,30})| ?[([].*)?[^\\p{L}]*$`, 'iu'),

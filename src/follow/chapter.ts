@@ -8,7 +8,7 @@ import { directionOf, isCalledNext, namesNextPart, namesOtherPiece } from './wor
 const POST_MARKUP =
   'meta[property="article:published_time"], meta[itemprop="datePublished"], meta[name="citation_title"], link[rel="pingback"], body.single-post, .hentry, .h-entry, [itemtype$="BlogPosting"], [itemtype$="NewsArticle"]';
 const POST_DATA = /"(?:BlogPosting|NewsArticle|DiscussionForumPosting|Product)"/;
-const POST_ADDRESS = /\/(?:blogs?|news|posts?|(?:19|20)\d\d[/-]\d\d?)\b|\/\/blog\./;
+const POST_ADDRESS = /\w\/(?:blogs?|news|posts?|(?:19|20)\d\d[/-]\d\d?)\b|\/\/blog\./;
 
 function isPost(document: Document, address: string): boolean {
   const page = unshadow(document);
@@ -19,8 +19,8 @@ function isPost(document: Document, address: string): boolean {
 
 /** Whether a link with no `rel` is the way on, and does not only have the word in its name, as "Next steps" has. */
 function leadsOn({ element, url }: Link): boolean {
-  if (directionOf(element) !== 'next') return false;
-  if (/(?<!read)next(?!\.?js)/.test(namesOf(element, 1))) return labelsOf(element).length > 0;
+  if (/(?<!read)next(?!\.?js)/.test(namesOf(element, 1)))
+    return directionOf(element) === 'next' && labelsOf(element).length > 0;
   // "Next" and the chapter's title are often two lines of one link.
   const firstLine = element.firstElementChild?.firstElementChild ?? element.firstElementChild ?? element;
   return (isCalledNext(element) || isCalledNext(firstLine)) && !/\/next\/?$/i.test(url.pathname);

@@ -2,7 +2,7 @@ import { pageKey } from '../page/address.ts';
 import type { Block } from '../page/page.ts';
 import type { Shortfall } from '../page/problem.ts';
 import { say } from '../page/say.ts';
-import type { SiftedPage } from '../page/verdict.ts';
+import type { SiftedPage, Verdict } from '../page/verdict.ts';
 import { GOES_ON, isListing } from './hint.ts';
 import { linksTo } from './links.ts';
 import type { Pager } from './pager.ts';
@@ -10,12 +10,16 @@ import type { Pager } from './pager.ts';
 /** More text than this between a pager and the content is a list of its own: comments, or other articles. */
 const MAX_CHARS_BETWEEN = 500;
 
+/** What a search or a model has left out is content all the same. */
+const isContent = (verdict: Verdict | undefined): boolean =>
+  !!verdict && (verdict.keep || verdict.why === 'no-match' || verdict.why === 'model');
+
 function standsByContent({ page: { blocks }, sifting: { verdicts } }: SiftedPage, { id }: Block): boolean {
   return [-1, 1].some((step) => {
     let chars = 0;
     for (let at = id + step; blocks[at] && chars <= MAX_CHARS_BETWEEN; at += step) {
       const { text, linkChars } = blocks[at] as Block;
-      if (verdicts[at]?.keep && text.length > 2 * linkChars) return true;
+      if (isContent(verdicts[at]) && text.length > 2 * linkChars) return true;
       chars += text.length;
     }
     return false;

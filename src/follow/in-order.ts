@@ -19,14 +19,17 @@ export async function* pagesInOrder<Loaded extends Stop>(
 ): AsyncGenerator<Loaded> {
   const known = new Map<number, string>();
   const seen = new Set([pageKey(start.url)]);
-  const waiting = new Map([[start.pager?.number ?? 1, start]]);
-  const learn = ({ pager }: Stop): void => {
-    for (const { number, url } of pager?.pages ?? []) if (!known.has(number)) known.set(number, url);
+  const own = start.pager?.number ?? 1;
+  const waiting = new Map([[own, start]]);
+  // A pager that shows no numbers may be one out about its own, so only the distances in it count.
+  const learn = ({ pager }: Stop, place: number): void => {
+    const shift = place - (pager?.number ?? 0);
+    for (const { number, url } of pager?.pages ?? []) if (!known.has(number + shift)) known.set(number + shift, url);
   };
   const lowestAbove = (floor: number): number =>
     Math.min(...[...known.keys(), ...waiting.keys()].filter((number) => number > floor));
-  learn(start);
-  let done = 0;
+  learn(start, own);
+  let done = -Infinity;
   for (let number = lowestAbove(done); number < Infinity; number = lowestAbove(done)) {
     const ready = waiting.get(number);
     if (ready) {
@@ -41,7 +44,7 @@ export async function* pagesInOrder<Loaded extends Stop>(
     if (stop && !seen.has(pageKey(stop.url))) {
       waiting.set(number, stop);
       seen.add(pageKey(url)).add(pageKey(stop.url));
-      learn(stop);
+      learn(stop, number);
     } else done = number;
   }
 }

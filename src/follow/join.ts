@@ -1,5 +1,6 @@
 import type { Block, Box, Inline, Page } from '../page/page.ts';
 import type { Problem } from '../page/problem.ts';
+import { titleBlock } from '../page/title-block.ts';
 import type { SiftedPage, Sifting } from '../page/verdict.ts';
 import { GOES_ON } from './hint.ts';
 import { withoutRepeats } from './repeats.ts';
@@ -19,7 +20,8 @@ function onceEach<Each extends Problem>(problems: Each[]): Each[] {
   return [...byText.values()].filter(({ code }) => code !== GOES_ON);
 }
 
-function append(whole: Page, page: Page): void {
+/** `title` is the page's own, which becomes a heading under the title of the whole. */
+function append(whole: Page, page: Page, title: Block | undefined): void {
   const [blocks, boxes] = [whole.blocks.length, whole.boxes.length];
   for (const box of page.boxes)
     whole.boxes.push({
@@ -36,6 +38,7 @@ function append(whole: Page, page: Page): void {
       heading: block.heading < 0 ? -1 : block.heading + blocks,
       content: moveNotes(block.content, boxes),
     };
+    if (block === title && block.level === 1) moved.level = 2;
     if (block.cells) moved.cells = block.cells.map((cell) => ({ ...cell, content: moveNotes(cell.content, boxes) }));
     whole.blocks.push(moved);
   }
@@ -60,7 +63,7 @@ export function joinPages(pages: readonly SiftedPage[]): SiftedPage {
     shortfalls: onceEach(pages.flatMap((each) => each.page.shortfalls)),
     problems: onceEach(pages.flatMap((each) => each.page.problems)),
   };
-  for (const each of pages) append(page, each.page);
+  for (const each of pages) append(page, each.page, titleBlock(each.page, each.sifting.verdicts));
   const sifting: Sifting = {
     ...first.sifting,
     verdicts: withoutRepeats(pages).flat(),

@@ -65,7 +65,7 @@ function unitsOf({ page, sifting }: SiftedPage, blocks: Block[]): Unit[] {
 }
 
 /** The links to the piece's other pages, with the page's own number between them, and "Page 2 of 5". */
-function pagerBlocks({ blocks }: Page, kept: Block[], others: ReadonlySet<string>): Block[] {
+function pagerBlocks({ blocks }: Page, kept: Block[], others: ReadonlySet<string>, number: number): Block[] {
   const isLink = (block: Block | undefined): boolean =>
     !!block &&
     block.kind !== 'heading' &&
@@ -75,7 +75,7 @@ function pagerBlocks({ blocks }: Page, kept: Block[], others: ReadonlySet<string
     const { id, kind, text } = block;
     if (kind === 'code' || kind === 'row' || !text) return false;
     if (/^(?:\d{1,5}|…|\.\.\.)$/.test(text)) return isLink(blocks[id - 1]) || isLink(blocks[id + 1]) || isLink(block);
-    return isLink(block) || !withoutPageNumber(text);
+    return isLink(block) || (!withoutPageNumber(text) && /\d+/.exec(text)?.[0] === String(number));
   });
 }
 
@@ -113,7 +113,7 @@ function withoutFrame(sifted: SiftedPage, pages: readonly SiftedPage[]): { verdi
 
   const others = new Set(pages.map((each) => pageKey(each.page.metadata.url)));
   others.delete(pageKey(page.metadata.url));
-  for (const { id } of pagerBlocks(page, kept(), others)) verdicts[id] = NAVIGATION;
+  for (const { id } of pagerBlocks(page, kept(), others, pages.indexOf(sifted) + 1)) verdicts[id] = NAVIGATION;
   const notes = new Set(kept().flatMap((block) => notesOf(block).flatMap((box) => blocksIn(page, box))));
   for (const { id } of leadIntoNotes(kept(), notes)) verdicts[id] = DUPLICATE;
   return {

@@ -1,5 +1,5 @@
 import { safely } from '../capture/unshadow.ts';
-import { pageKey } from '../page/address.ts';
+import { HASH_ROUTE, pageKey } from '../page/address.ts';
 import { acts } from './acting.ts';
 import { type Link, labelsOf, linksOf, namesOf, textOf, withoutFragment } from './links.ts';
 import { directionOf, isCalledNext } from './wording.ts';
@@ -88,7 +88,7 @@ export function contentsOf(document: Document, address: string): Contents {
     const { element, url } = link;
     // "Next" and "Previous" would put their pages out of order. "#" is the page itself only where it is marked so.
     if (isCalledNext(element) || (element.hasAttribute('accesskey') && directionOf(element))) continue;
-    const isPlace = pageKey(url.href) === here && element.getAttribute('href')?.startsWith('#');
+    const isPlace = /^#(?![!/])/.test(element.getAttribute('href') as string) && !HASH_ROUTE.test(url.hash);
     if (!leadsToPage(link) || (isPlace && !/current|active/.test(namesOf(element, 0)))) continue;
     const list = listAround(element);
     if (!list) continue;

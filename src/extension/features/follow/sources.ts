@@ -49,14 +49,21 @@ export function sectionSource(reader: SiteReader, { tab: { incognito } }: Origin
   return source;
 }
 
-const numberOf = ({ tab }: Row): number => -tab.id;
-const pagerOf = ({ content }: Row): PageContent['pager'] => (content as PageContent | undefined)?.pager;
+type NumberedTab = OpenTab & { number: number };
+
+const numberOf = ({ tab }: Row): number => (tab as NumberedTab).number;
+
+/** The highest number that a row's pager leads to. */
+function reachOf(row: Row): number {
+  const { number = 0, pages = [] } = (row.content as PageContent | undefined)?.pager ?? {};
+  return numberOf(row) + Math.max(0, (pages.at(-1)?.number ?? 0) - number);
+}
 
 /** The numbers that were not read, from 1 to the highest that any pager names. */
 function unreadPages(rows: Row[]): Problem[] {
   const read = new Set(rows.filter(({ content }) => content).map(numberOf));
   const highestRead = Math.max(0, ...read);
-  const hasRest = rows.some((row) => Math.max(numberOf(row), pagerOf(row)?.pages.at(-1)?.number ?? 0) > highestRead);
+  const hasRest = rows.some((row) => reachOf(row) > highestRead);
   const runs: [from: number, to: number][] = [];
   for (let number = 1; number < highestRead; number++) {
     const last = runs.at(-1);
@@ -74,10 +81,12 @@ function unreadPages(rows: Row[]): Problem[] {
   );
 }
 
-/** All the pages of the article or thread that the user is on. A row's id is its page number, negated. */
+/** All the pages of the article or thread that the user is on. */
 export function pieceSource(reader: SiteReader, origin: Origin, ownNumber: number): Source {
-  const tabOf = (url: string, number: number): OpenTab => ({
-    id: -number,
+  let id = 0;
+  const tabOf = (url: string, number: number): NumberedTab => ({
+    id: --id,
+    number,
     url,
     title: t('followPageNumber', number),
     incognito: origin.tab.incognito,
