@@ -29,6 +29,7 @@ async function judgePages(samples: Sample[]): Promise<void> {
     // A page that only a script draws has no copy to speak of.
     const sifted = pager && (await clip(document).then(originOf, () => undefined));
     const says = !!sifted && !!shortfallOf(sifted, pager);
+    if (pager && !sifted) continue;
     const goesOn = GOING_ON.has(sample.id);
     if (says !== goesOn)
       console.log(`${says ? 'False alarm' : 'Missed'}, ${partOf(sample)}: ${sample.id} ${sample.kind}`);

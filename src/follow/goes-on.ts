@@ -26,11 +26,12 @@ function standsByContent({ page: { blocks }, sifting: { verdicts } }: SiftedPage
   });
 }
 
-/** A pager turns what it stands by. One that only the page's head declares turns the page. */
+/** A pager turns what it stands by. One with no text on show, such as an arrow, must be the page's own. */
 function turnsContent(sifted: SiftedPage, pager: Pager): boolean {
   const urls = new Set(pager.pages.map(({ url }) => pageKey(url)));
   const holders = sifted.page.blocks.filter((block) => linksTo(block, urls));
-  return holders.length === 0 || holders.some((block) => standsByContent(sifted, block));
+  if (holders.length === 0) return pager.isOwn || sifted.sifting.pageType === 'thread';
+  return holders.some((block) => standsByContent(sifted, block));
 }
 
 /** The highest number in a pager is the last page's only after a gap, as in "1 2 3 … 9". Others may show just a few. */
@@ -42,7 +43,8 @@ function placeOf({ number, pages }: Pager): string {
 /** Says that a page is only part of an article or thread. One page of a list is whole, as is an article over pages of comments. */
 export function shortfallOf(sifted: SiftedPage, pager: Pager | undefined): Shortfall | undefined {
   const { pageType } = sifted.sifting;
-  if (!pager || isListing(pageType) || !turnsContent(sifted, pager)) return undefined;
+  const isFrontPage = /^https?:\/\/[^/]*\/?(?:page\/\d+\/?)?$/.test(sifted.page.metadata.url);
+  if (!pager || isListing(pageType) || isFrontPage || !turnsContent(sifted, pager)) return undefined;
   const message = say(pageType === 'thread' ? 'followThreadGoesOn' : 'followArticleGoesOn');
   return { code: GOES_ON, message, missing: placeOf(pager) };
 }

@@ -1,13 +1,16 @@
-import type { Inline, PageType } from '../page/page.ts';
+import type { Block, Inline, PageType } from '../page/page.ts';
 import type { SiftedPage } from '../page/verdict.ts';
 
 /** The code of the problem that says that an article or thread has more pages. */
 export const GOES_ON = 'goes-on';
 
-const MAX_LABEL_CHARS = 60;
-/** What an address may end in that its other pages' addresses lack. */
-const ENDING = /(?:\/index)?(?:\.\w{3,5})?$|\/$/;
-const PAGE_NUMBER = /\W+[a-z]*\W?\d{1,4}\/?$|_\d{1,3}$/i;
+/** What the first page's address may end in, and the others' do not. */
+const ENDING = /(?:\/index)?\.\w{3,5}$|\/$/;
+/** What another page's address adds to the first one's. */
+const NUMBERING = /^(?:\.\w+|\/)?\?[^#]*\d|^[^a-z\d#]+(?:[a-z]+[^a-z\d#]?)?\d{1,5}(?![\w-])/i;
+const LAST_NUMBER = /\d{1,4}$/;
+
+const stemOf = (url: string): string => url.replace(/[?#].*/, '').replace(ENDING, '');
 
 export const isListing = (type: PageType | undefined): boolean =>
   type === 'listing' || type === 'collection' || type === 'product';
@@ -19,11 +22,17 @@ export const isListing = (type: PageType | undefined): boolean =>
 export function mayGoOn({ page, sifting }: SiftedPage, document: Document): boolean {
   if (page.isSelection || isListing(sifting.pageType)) return false;
   const [here = ''] = page.metadata.url.split('#', 1);
-  const stem = here.replace(/\?.*/, '').replace(ENDING, '').replace(PAGE_NUMBER, '');
   const site = `${here.split('/', 3).join('/')}/`;
-  const isNumbered = /\d/.test(here.slice(stem.length));
-  const isAlike = (url: string): boolean =>
-    url.startsWith(stem) && (isNumbered ? url.length < here.length + 12 : /^[^#]{0,40}\d/.test(url.slice(stem.length)));
+  const stem = stemOf(here);
+  const beforeNumber = stem.replace(LAST_NUMBER, '');
+  const isAlike = (url: string): boolean => {
+    if (url.startsWith(stem)) return NUMBERING.test(url.slice(stem.length)) || here.length > url.length + 3;
+    if (beforeNumber === stem) return false;
+    // From a numbered page, the others have another number or none.
+    if (url.startsWith(beforeNumber)) return /^\d{1,4}(?![\w-])/.test(url.slice(beforeNumber.length));
+    const first = stemOf(url);
+    return first.length > site.length && here.startsWith(first) && NUMBERING.test(here.slice(first.length));
+  };
   const turns = (content: Inline[]): boolean => {
     for (let at = 0; at < content.length; at++) {
       const item = content[at] as Inline;
@@ -32,14 +41,13 @@ export function mayGoOn({ page, sifting }: SiftedPage, document: Document): bool
         if (turns(item.content)) return true;
       } else if (item.url.startsWith(site) && item.url !== here && !item.url.startsWith(`${here}#`)) {
         const [label] = item.content;
-        if (label === '1' || label === '2') return true;
-        if ((typeof label !== 'string' || label.length < MAX_LABEL_CHARS) && isAlike(item.url)) return true;
+        if (label === '1' || label === '2' || isAlike(item.url)) return true;
       }
     }
     return false;
   };
   for (let id = 0; id < page.blocks.length; id++) {
-    const { linkChars, content, cells } = page.blocks[id] as SiftedPage['page']['blocks'][number];
+    const { linkChars, content, cells } = page.blocks[id] as Block;
     if (linkChars > 0 && (turns(content) || cells?.some((cell) => turns(cell.content)))) return true;
   }
   const marked = document.querySelectorAll('[rel~="next"], [rel~="prev"], a.next, .next > a');

@@ -10,6 +10,8 @@ export interface Pager {
   number: number;
   /** The other pages that it links to, in order. */
   pages: { number: number; url: string }[];
+  /** Whether the page's head declares it, or it stands in the article that has the title. */
+  isOwn: boolean;
 }
 
 /** A link whose address differs from the page's in one number. */
@@ -87,6 +89,7 @@ function pagerOf(links: Stepping[]): Pager | undefined {
   return {
     number,
     pages: [...urls].map(([number, url]) => ({ number, url })).sort((a, b) => a.number - b.number),
+    isOwn: turning.some(({ element }) => element.localName === 'link' || !!element.closest('article')?.querySelector('h1')),
   };
 }
 

@@ -121,6 +121,12 @@ describe('what a copy says', () => {
     expect(await said('/kilns/3', article(a('/kilns/2', 'Previous page')))).toBe('page 3 of 3');
   });
 
+  test('the quick check lets through every page of every kind of address, with numbers or only words', async () => {
+    for (const [kind, address] of Object.entries(ADDRESSES))
+      for (const pager of WORDED.includes(kind) ? [PAGERS.numbers, PAGERS.words] : [PAGERS.numbers])
+        for (const page of [1, 2]) expect(await said(address(page), article(pager(address, page, 2))), `${kind} ${page}`).toMatch(/^page/);
+  });
+
   test('a pager under the comments turns only those', async () => {
     const comments = numbers(1, 8).map(
       (n) =>
