@@ -29,7 +29,7 @@ export function mayGoOn({ page, sifting }: SiftedPage, document: Document): bool
     if (url.startsWith(stem)) return NUMBERING.test(url.slice(stem.length)) || here.length > url.length + 3;
     if (beforeNumber === stem) return false;
     // From a numbered page, the others have another number or none.
-    if (url.startsWith(beforeNumber)) return /^\d{1,4}(?![\w-])/.test(url.slice(beforeNumber.length));
+    if (url.startsWith(beforeNumber) && /^\d{1,4}(?![\w-])/.test(url.slice(beforeNumber.length))) return true;
     const first = stemOf(url);
     return first.length > site.length && here.startsWith(first) && NUMBERING.test(here.slice(first.length));
   };

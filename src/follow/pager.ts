@@ -89,7 +89,9 @@ function pagerOf(links: Stepping[]): Pager | undefined {
   return {
     number,
     pages: [...urls].map(([number, url]) => ({ number, url })).sort((a, b) => a.number - b.number),
-    isOwn: turning.some(({ element }) => element.localName === 'link' || !!element.closest('article')?.querySelector('h1')),
+    isOwn: turning.some(
+      ({ element }) => element.localName === 'link' || !!element.closest('article')?.querySelector('h1'),
+    ),
   };
 }
 

@@ -47,7 +47,8 @@ export class Progress {
   }
 
   #showIfDue(): void {
-    if (performance.now() < this.#showAt || this.signal.aborted) return;
+    // Tabs that are read many at once are slow for that reason, and nobody would see their toasts.
+    if (performance.now() < this.#showAt || this.signal.aborted || document.hidden) return;
     this.#showAt = performance.now() + updateEveryMs;
     if (!this.#closeToast) onEscape('progress', this.#stop, this.#finished.signal);
     if (!canShowOverlays()) return;

@@ -109,9 +109,9 @@ test.each([
 ])('%s makes no pager', (_, path, html) => expect(pagerAt(path, html)).toBeUndefined());
 
 describe('what a copy says', () => {
-  async function said(path, html) {
+  async function said(path, html, options = {}) {
     const document = parseHtml(html, { url: SITE + path });
-    const sifted = originOf(await clip(document));
+    const sifted = originOf(await clip(document, options));
     return mayGoOn(sifted, document) ? shortfallOf(sifted, findPager(document, SITE + path))?.missing : undefined;
   }
 
@@ -124,7 +124,10 @@ describe('what a copy says', () => {
   test('the quick check lets through every page of every kind of address, with numbers or only words', async () => {
     for (const [kind, address] of Object.entries(ADDRESSES))
       for (const pager of WORDED.includes(kind) ? [PAGERS.numbers, PAGERS.words] : [PAGERS.numbers])
-        for (const page of [1, 2]) expect(await said(address(page), article(pager(address, page, 2))), `${kind} ${page}`).toMatch(/^page/);
+        for (const page of [1, 2])
+          expect
+            .soft(await said(address(page), article(pager(address, page, 2))), `${kind} ${pager.name}`)
+            .toBe(page === 1 ? 'page 1 of at least 2' : 'page 2 of 2');
   });
 
   test('a pager under the comments turns only those', async () => {
@@ -133,7 +136,9 @@ describe('what a copy says', () => {
         `<div class="comment"><a class="comment-author" href="/u/${n}">Reader ${n}</a> <time>May ${n}, 2025</time><p>Thanks for this post, I tried it ${n} times and loved it!</p><a href="#reply">Reply</a></div>`,
     );
     const html = `${article('')}<section id="comments"><h2>Comments</h2>${comments.join('')}<div>${a('?page=2', 2)}</div></section>`;
-    expect(await said('/kilns', html)).toBeUndefined();
+    const withoutComments = { filters: [({ text }) => /^The|^Kilns/.test(text)] };
+    expect(await said('/kilns', html, withoutComments)).toBeUndefined();
+    expect(await said('/kilns', html, { filters: [{ type: 'none' }] })).toBe('page 1 of at least 2');
   });
 });
 

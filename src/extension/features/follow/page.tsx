@@ -11,7 +11,7 @@ import { Card } from '../../ui/card.tsx';
 import { NoticeBox, Progress } from '../../ui/feedback.tsx';
 import { useAction } from '../../ui/hooks.ts';
 import { Logo } from '../../ui/icon.tsx';
-import type { Source } from '../tabs/source.ts';
+import type { RowSource } from '../tabs/row-source.ts';
 import { Workbench } from '../tabs/workbench.tsx';
 import { followTab } from './calls.ts';
 import type { Reach } from './open.ts';
@@ -47,9 +47,9 @@ function readerOf(origin: Origin): SiteReader {
 export function FollowPage({ tabId, reach, title }: { tabId: number; reach: Reach; title: string }): ComponentChildren {
   const [found, setFound] = useState<Found>();
   const [failure, setFailure] = useState<Notice>();
-  const [source, setSource] = useState<Source>();
+  const [source, setSource] = useState<RowSource>();
   const { run, notice } = useAction();
-  const piece = ({ origin, pager }: Found): Source => pieceSource(readerOf(origin), origin, pager?.number ?? 1);
+  const piece = ({ origin, pager }: Found): RowSource => pieceSource(readerOf(origin), origin, pager?.number ?? 1);
 
   useEffect(() => {
     find(tabId, reach).then(
@@ -64,7 +64,7 @@ export function FollowPage({ tabId, reach, title }: { tabId: number; reach: Reac
   function beforeReading(result: Found): ComponentChildren {
     const { origin, access } = result;
     const { hostname } = new URL(origin.url);
-    const start = (create: () => Source): Promise<void> =>
+    const start = (create: () => RowSource): Promise<void> =>
       run(async () => {
         if (!result.isGranted && !(await requestAccess(access)))
           return { tone: 'info', message: t('followAccessRefused', hostname) };

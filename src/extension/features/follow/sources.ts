@@ -5,8 +5,9 @@ import type { ListedPage } from '../../../follow/section.ts';
 import type { Problem } from '../../../page/problem.ts';
 import { sayList } from '../../../page/say.ts';
 import { plural, t } from '../../platform/i18n.ts';
+import { keptTexts } from '../tabs/duplicates.ts';
 import type { OpenTab } from '../tabs/read-tab.ts';
-import type { Row, Source, Wording } from '../tabs/source.ts';
+import type { Row, RowSource, Wording } from '../tabs/row-source.ts';
 import { readRow } from '../tabs/use-rows.ts';
 import type { Origin, PageContent, SiteReader } from './site-reader.ts';
 
@@ -31,9 +32,9 @@ export function nameSome(pages: ListedPage[]): string {
 }
 
 /** The pages that the user has chosen from the navigation. */
-export function sectionSource(reader: SiteReader, { tab: { incognito } }: Origin, pages: ListedPage[]): Source {
+export function sectionSource(reader: SiteReader, { tab: { incognito } }: Origin, pages: ListedPage[]): RowSource {
   const tabs = pages.map((page, index): OpenTab => ({ ...page, id: -1 - index, incognito }));
-  const source: Source = {
+  const source: RowSource = {
     wording: wordingOfPages(t('tabsSend')),
     async readAll(show, signal) {
       show(tabs.map((tab) => ({ tab })));
@@ -82,7 +83,7 @@ function unreadPages(rows: Row[]): Problem[] {
 }
 
 /** All the pages of the article or thread that the user is on. */
-export function pieceSource(reader: SiteReader, origin: Origin, ownNumber: number): Source {
+export function pieceSource(reader: SiteReader, origin: Origin, ownNumber: number): RowSource {
   let id = 0;
   const tabOf = (url: string, number: number): NumberedTab => ({
     id: --id,
@@ -91,7 +92,7 @@ export function pieceSource(reader: SiteReader, origin: Origin, ownNumber: numbe
     title: t('followPageNumber', number),
     incognito: origin.tab.incognito,
   });
-  const source: Source = {
+  const source: RowSource = {
     wording: wordingOfPages(t('followSendOne')),
     async readAll(show, signal) {
       const texts = new Set<string>();
@@ -103,7 +104,7 @@ export function pieceSource(reader: SiteReader, origin: Origin, ownNumber: numbe
         const row: Row = ++count > MAX_PAGES_OF_PIECE ? { tab, failure } : await readRow(source, tab, signal);
         const content = row.content as PageContent | undefined;
         // A site may answer for any number with its last page, and offer the next number again.
-        if (content && texts.size === texts.add(keptText(content)).size) content.pager = undefined;
+        if (content && texts.size === texts.add(keptTexts(content).join()).size) content.pager = undefined;
         show([row]);
         return { url: content?.page.metadata.url ?? url, pager: content?.pager };
       };
@@ -119,8 +120,4 @@ export function pieceSource(reader: SiteReader, origin: Origin, ownNumber: numbe
     compare: (a, b) => numberOf(a) - numberOf(b),
   };
   return source;
-}
-
-function keptText({ page, sifting }: PageContent): string {
-  return page.blocks.flatMap(({ id, text }) => (sifting.verdicts[id]?.keep ? text : [])).join('\n');
 }

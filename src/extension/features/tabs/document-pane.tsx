@@ -18,7 +18,7 @@ import type { TabSource } from '../notes/calls.ts';
 import { sendEachToNotes } from '../notes/send.ts';
 import { MarkdownPreview } from './markdown-preview.tsx';
 import type { OpenTab } from './read-tab.ts';
-import type { Source } from './source.ts';
+import type { RowSource } from './row-source.ts';
 
 /** A digest with what it was made from. */
 export interface TabsDocument extends Digest {
@@ -37,12 +37,12 @@ interface DocumentPaneProps {
   /** The pages that are not in it, since they have not been read. */
   lacking: Problem[];
   isReading: boolean;
-  source: Source;
+  source: RowSource;
 }
 
 type Context = Pick<DocumentPaneProps, 'lacking' | 'source'>;
 
-function describe({ parts, size, tabs }: TabsDocument, { wording, join }: Source): string {
+function describe({ parts, size, tabs }: TabsDocument, { wording, join }: RowSource): string {
   const amount = t('sizeAmount', plural('words', size.words), plural('tokens', roundTokens(size.tokens)));
   return wording.size(join ? tabs.length : parts.filter((part) => !part.leftOut).length, amount);
 }

@@ -4,7 +4,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { plural, t } from '../../platform/i18n.ts';
 import { Segmented } from '../../ui/fields.tsx';
 import { listTabs, readTab, selectedIds, type TabScope } from './read-tab.ts';
-import type { Source } from './source.ts';
+import type { RowSource } from './row-source.ts';
 import { readRow } from './use-rows.ts';
 import { Workbench } from './workbench.tsx';
 
@@ -12,8 +12,8 @@ const AT_ONCE = 6;
 /** After this a slow tab gives its turn to the next, though it is still waited for. */
 const TURN_MS = 1000;
 
-function tabsIn(scope: TabScope): Source {
-  const source: Source = {
+function tabsIn(scope: TabScope): RowSource {
+  const source: RowSource = {
     wording: {
       list: t('tabsList'),
       query: t('tabsQuery'),

@@ -5,7 +5,7 @@ import { problemNotices } from '../../platform/notice.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { icons } from '../../ui/icons.ts';
 import { roundTokens } from '../../ui/size.ts';
-import { isPending, type Row } from './source.ts';
+import { isPending, type Row } from './row-source.ts';
 
 interface TabRowProps {
   row: Row;

@@ -7,7 +7,7 @@ import type { Notice } from '../../platform/notice.ts';
 import { useLocalModel } from '../models/local/hooks.ts';
 import { rateRemembered } from '../models/local/judge.ts';
 import { storedEmbed } from '../models/stored.ts';
-import type { Row } from './source.ts';
+import type { Row } from './row-source.ts';
 import { useLatest } from './use-latest.ts';
 
 export interface PageFilterState {

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../../platform/i18n.ts';
 import { toProblem } from '../../platform/notice.ts';
 import type { OpenTab } from './read-tab.ts';
-import { isPending, type Row, type Source } from './source.ts';
+import { isPending, type Row, type RowSource } from './row-source.ts';
 
 export interface Rows {
   /** Undefined until the first are listed. */
@@ -13,7 +13,7 @@ export interface Rows {
 }
 
 /** Never throws: a page that cannot be read gives a row that says why. */
-export function readRow(source: Pick<Source, 'read'>, tab: OpenTab, signal: AbortSignal): Promise<Row> {
+export function readRow(source: Pick<RowSource, 'read'>, tab: OpenTab, signal: AbortSignal): Promise<Row> {
   return source.read(tab, signal).then(
     (content) => ({ tab, content }),
     (error) => ({ tab, failure: toProblem(error) }),
@@ -21,7 +21,7 @@ export function readRow(source: Pick<Source, 'read'>, tab: OpenTab, signal: Abor
 }
 
 /** A source's rows, filled in as they are read. */
-export function useRows(source: Source): Rows {
+export function useRows(source: RowSource): Rows {
   const [rows, setRows] = useState<Row[]>();
   const job = useRef(new AbortController());
 

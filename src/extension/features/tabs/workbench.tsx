@@ -19,7 +19,7 @@ import { useRefined } from '../models/local/refined.tsx';
 import { DocumentPane, type TabsDocument } from './document-pane.tsx';
 import { findDuplicates } from './duplicates.ts';
 import { FilterField } from './filter-field.tsx';
-import { isPending, type Row, type Source } from './source.ts';
+import { isPending, type Row, type RowSource } from './row-source.ts';
 import { TabRow } from './tab-row.tsx';
 import { type Latest, useLatest } from './use-latest.ts';
 import { usePageFilter } from './use-page-filter.ts';
@@ -34,6 +34,9 @@ interface Search {
 const NO_ROWS: Row[] = [];
 const LEFT_OUT = { 'no-match': 'tabsNoPassage', 'over-budget': 'tabsOverBudget' } as const;
 
+/** Writing the document again for each page that arrives takes quadratic time, so a longer one waits for a longer lull. */
+const lullMs = (pages: number): number => 300 + 20 * pages;
+
 /** A document names what each of its pages lacks, and that includes an article's other pages. */
 function withGoingOn({ page, sifting }: SiftedPage): SiftedPage {
   const more = sifting.problems.filter((problem): problem is Shortfall => problem.code === GOES_ON);
@@ -45,7 +48,8 @@ function withGoingOn({ page, sifting }: SiftedPage): SiftedPage {
 function useDocument(
   chosen: Row[],
   { query, threshold, maxTokens }: Search,
-  { join }: Source,
+  { join }: RowSource,
+  isReading: boolean,
 ): Latest<TabsDocument> & { status: ComponentChildren } {
   const { links, images } = useSettings(generalSettings).settings ?? generalSettings.defaults;
   const digest = useMemo(() => {
@@ -58,7 +62,7 @@ function useDocument(
     return { ...result, withoutBudget: () => digest(options, how), query, tabs: chosen.map(({ tab }) => tab) };
   };
   const inputs = [digest, query, threshold, maxTokens, links, images];
-  const byWords = useLatest(() => write(), inputs);
+  const byWords = useLatest(() => write(), [...inputs, isReading], isReading ? lullMs(chosen.length) : undefined);
   const { value = byWords.value, status } = useRefined(query, write, inputs);
   return { ...byWords, value, status };
 }
@@ -101,7 +105,7 @@ function SearchFields({
 }
 
 interface WorkbenchProps {
-  source: Source;
+  source: RowSource;
   /** Whether whole pages can be kept or dropped by a filter field. */
   hasFilter?: boolean;
   /** Controls that stand above the fields. */
@@ -122,7 +126,8 @@ export function Workbench({ source, hasFilter, children }: WorkbenchProps): Comp
     const found = findDuplicates(passed);
     return { chosen: passed.filter((row) => !found.has(row)), duplicates: found };
   }, [ticked, filter.reasons]);
-  const { value: result, failure, fresh, status } = useDocument(chosen, search, source);
+  const done = rows.filter((row) => !isPending(row)).length;
+  const { value: result, failure, fresh, status } = useDocument(chosen, search, source, done < rows.length);
 
   const leftOut = (row: Row): string | undefined => {
     if (duplicates.has(row)) return wording.duplicate;
@@ -132,7 +137,6 @@ export function Workbench({ source, hasFilter, children }: WorkbenchProps): Comp
   };
   const tick = (id: number, on: boolean): void =>
     setUnticked((ids) => new Set(on ? [...ids].filter((other) => other !== id) : [...ids, id]));
-  const done = rows.filter((row) => !isPending(row)).length;
 
   return (
     <div class="workbench">

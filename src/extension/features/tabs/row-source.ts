@@ -20,7 +20,7 @@ export interface Wording {
 }
 
 /** Where the workbench's pages come from: open tabs, or a site's links. */
-export interface Source {
+export interface RowSource {
   wording: Wording;
   /** Shows the rows as it comes to know them, and each again when it has been read. */
   readAll(show: (rows: Row[]) => void, signal: AbortSignal): Promise<void>;
