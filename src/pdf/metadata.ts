@@ -49,3 +49,9 @@ export async function metadataOf(
     ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value)),
   };
 }
+
+/** Such a form's one page only asks for another viewer. */
+export async function isXfaForm(pdf: PDFDocumentProxy): Promise<boolean> {
+  const info = (await pdf.getMetadata().catch(() => undefined))?.info as Record<string, unknown> | undefined;
+  return pdf.numPages === 1 && !!info?.IsXFAPresent && !info.IsAcroFormPresent;
+}

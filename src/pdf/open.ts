@@ -1,21 +1,7 @@
 import { getDocument, type PDFDocumentProxy, PDFWorker, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { WorkerMessageHandler } from 'pdfjs-dist/legacy/build/pdf.worker.mjs';
-
-interface Message {
-  chunk?: { fnArray?: number[]; argsArray: unknown[] };
-}
-
-/** Joins pdf.js's two halves in one thread. Its own port would make a deep copy of every glyph on every page. */
-class Port extends EventTarget {
-  postMessage(message: Message): void {
-    const { chunk } = message;
-    // The sender empties these two arrays for its next chunk, and leaves their items alone.
-    const data = chunk?.fnArray
-      ? { ...message, chunk: { ...chunk, fnArray: [...chunk.fnArray], argsArray: [...chunk.argsArray] } }
-      : structuredClone(message);
-    queueMicrotask(() => this.dispatchEvent(new MessageEvent('message', { data })));
-  }
-}
+import type { Pace } from '../page/pace.ts';
+import { Port } from './port.ts';
 
 /** Only some Chinese, Japanese and Korean fonts need these, so they load on first use. */
 class CMapReader {
@@ -26,12 +12,13 @@ class CMapReader {
 
 export interface OpenPdf {
   pdf: PDFDocumentProxy;
+  port: Port;
   close(): Promise<void>;
 }
 
 /** Opens a file for its text alone: no picture is decoded, no font is installed, and no script is run. */
-export async function openPdf(data: Uint8Array, password: string | undefined): Promise<OpenPdf> {
-  const port = new Port();
+export async function openPdf(data: Uint8Array, password: string | undefined, pace: Pace): Promise<OpenPdf> {
+  const port = new Port(pace);
   const verbosity = VerbosityLevel.ERRORS;
   const worker = PDFWorker.create({ port: port as unknown as Worker, verbosity });
   WorkerMessageHandler.initializeFromPort(port);
@@ -50,7 +37,7 @@ export async function openPdf(data: Uint8Array, password: string | undefined): P
   });
   const close = (): Promise<void> => task.destroy().finally(() => worker.destroy());
   try {
-    return { pdf: await task.promise, close };
+    return { pdf: await task.promise, port, close };
   } catch (error) {
     await close();
     throw error;

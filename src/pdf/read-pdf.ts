@@ -8,7 +8,7 @@ import { layOut } from './layout/lay-out.ts';
 import { bodySizeOf } from './layout/style.ts';
 import { MAX_PDF_BYTES, MAX_PDF_CHARS, MAX_PDF_PAGES, pdfTooLarge } from './limits.ts';
 import { charsOf } from './measures.ts';
-import { metadataOf } from './metadata.ts';
+import { isXfaForm, metadataOf } from './metadata.ts';
 import { openPdf } from './open.ts';
 import type { PdfOptions } from './options.ts';
 import { bookmarksOf } from './outline.ts';
@@ -46,21 +46,21 @@ export async function readPdf(file: Uint8Array | ArrayBuffer, options: PdfOption
   if (bytes.length > MAX_PDF_BYTES) throw pdfTooLarge();
   const ranges = parsePageRanges(options.pages ?? '');
   signal?.throwIfAborted();
-  const { pdf, close } = await openPdf(bytes, password).catch((error) => {
+  const pace = new Pace(signal);
+  const { pdf, port, close } = await openPdf(bytes, password, pace).catch((error) => {
     throw whyUnopened(error, bytes, password);
   });
   try {
+    if (await isXfaForm(pdf)) throw new WinnowError('pdf-no-text', say('pdfXfa'));
     const numbers = pagesIn(ranges, pdf.numPages);
     if (numbers.length > MAX_PDF_PAGES) throw new WinnowError('too-large', say('pdfTooManyPages', MAX_PDF_PAGES));
-    const pace = new Pace(signal);
-    const read = await sheetReader(pdf);
+    const read = await sheetReader(pdf, port);
     const sheets: Sheet[] = [];
     let chars = 0;
     onProgress?.(0, numbers.length);
     for (const number of numbers) {
-      if (pace.isDue()) await pace.pause();
-      signal?.throwIfAborted();
       const sheet = await read(number);
+      signal?.throwIfAborted();
       chars += charsOf(sheet.runs);
       if (chars > MAX_PDF_CHARS) throw new WinnowError('too-large', say('pdfTooMuchText', MAX_PDF_CHARS));
       sheets.push(sheet);

@@ -3,6 +3,7 @@ import { Canvas, type Link } from './paint/canvas.ts';
 import { type Corners, type Matrix, place } from './paint/geometry.ts';
 import { play, type Resources } from './paint/operators.ts';
 import { Typeface } from './paint/typeface.ts';
+import type { Port } from './port.ts';
 import type { Sheet } from './sheet.ts';
 import { type StructureNode, tagsOf } from './tags.ts';
 
@@ -22,12 +23,15 @@ function linksOf(annotations: Annotation[], matrix: Matrix): Link[] {
 }
 
 /** Gives the function that reads one page of `pdf`. */
-export async function sheetReader(pdf: PDFDocumentProxy): Promise<(number: number) => Promise<Sheet>> {
+export async function sheetReader(pdf: PDFDocumentProxy, port: Port): Promise<(number: number) => Promise<Sheet>> {
   const layers = await pdf.getOptionalContentConfig();
   const typefaces = new Map<string, Typeface>();
 
-  function typefaceOf(id: string, page: PDFPageProxy): Typeface {
-    const typeface = typefaces.get(id) ?? new Typeface(page.commonObjs.has(id) ? page.commonObjs.get(id) : {});
+  function typefaceOf(id: string, page: PDFPageProxy): Typeface | undefined {
+    // In place of a font that it cannot read, pdf.js gives the error's message.
+    const data = page.commonObjs.has(id) ? page.commonObjs.get(id) : '';
+    if (typeof data === 'string') return undefined;
+    const typeface = typefaces.get(id) ?? new Typeface(data);
     typefaces.set(id, typeface);
     return typeface;
   }
@@ -51,7 +55,7 @@ export async function sheetReader(pdf: PDFDocumentProxy): Promise<(number: numbe
     const isWhole = play(operators, canvas, resources, view);
     page.cleanup();
     const sheet = canvas.finish(number);
-    if (!isWhole) sheet.fault = 'damaged';
+    if (!isWhole || port.isOverrun) sheet.fault = 'damaged';
     return sheet;
   }
 

@@ -1,4 +1,4 @@
-import { commonest, groupBy } from '../measures.ts';
+import { commonest, groupBy, most } from '../measures.ts';
 import type { Line } from './lines.ts';
 import { CAPTION, isContentsEntry, markerOf } from './markers.ts';
 import type { Part, TextPart } from './part.ts';
@@ -99,34 +99,32 @@ export function markHeadings(parts: Part[], style: Style): void {
     if (looksLikeHeading(part, parts[at - 1], next, style)) part.kind = 'heading';
   });
 
-  const levels = new Map(
-    [...groupBy(known, rankOf)].map(([rank, own]) => [rank, commonest(own, ({ level }) => level)]),
-  );
-  const ranked = [
-    ...groupBy(
-      texts.filter((part) => part.kind === 'heading'),
-      rankOf,
-    ),
-  ].sort(([a], [b]) => b - a);
-  const isLong = (texts.at(-1)?.lines[0]?.frame.page ?? 1) > 2;
-  const firstSection = texts.findIndex(
-    (part) =>
-      part.kind === 'heading' && (part.level || SECTION_NUMBER.test(textOf(part)) || firstOf(part).frame.page > 1),
-  );
-  const front = new Set(texts.slice(0, Math.max(0, firstSection)));
-  let level = 1;
-  for (const [place, [rank, own]] of ranked.entries()) {
-    // Type that only the title page has is the title's, or that of the authors' names and the date.
-    const isCover = own.every((part) => front.has(part)) && (isLong || own.length === 1) && ranked.length > 1;
-    const ownLevel = levels.get(rank) ?? level + 1;
-    for (const part of own) {
-      if (isCover && isLong && place > 0 && !ABSTRACT.test(textOf(part))) part.kind = 'paragraph';
-      else part.level = Math.min(part.level ?? ownLevel, MAX_LEVEL);
-    }
-    if (
-      levels.has(rank) ||
-      (known.length === 0 && !isCover && !(place === 0 && own.length === 1 && own[0] === texts[0]))
-    )
-      level = ownLevel;
+  assignLevels(withoutCover(texts), known);
+}
+
+/** The headings, less what only looks like one on the title page: the authors' names and the date. */
+function withoutCover(texts: TextPart[]): TextPart[] {
+  const headings = texts.filter(({ kind }) => kind === 'heading');
+  if ((texts.at(-1)?.lines[0]?.frame.page ?? 1) <= 2) return headings;
+  const firstSection = headings.findIndex((part) => part.level || SECTION_NUMBER.test(textOf(part)) || ABSTRACT.test(textOf(part)) || firstOf(part).frame.page > 1);
+  const front = headings.slice(0, Math.max(0, firstSection));
+  const ranks = new Set([most(headings, rankOf), ...headings.slice(front.length).map(rankOf)]);
+  for (const part of front) if (!ranks.has(rankOf(part))) part.kind = 'paragraph';
+  return headings.filter(({ kind }) => kind === 'heading');
+}
+
+/** A heading has the level of those that look like it, or else is one below the last that outranks it. */
+function assignLevels(headings: TextPart[], known: TextPart[]): void {
+  const levels = new Map([...groupBy(known, rankOf)].map(([rank, own]) => [rank, commonest(own, ({ level }) => level)]));
+  const ranks = groupBy(headings, rankOf);
+  const highest = most(headings, rankOf);
+  const above: TextPart[] = [];
+  for (const part of headings) {
+    const rank = rankOf(part);
+    while (above.length > 0 && rankOf(above.at(-1) as TextPart) <= rank) above.pop();
+    part.level = Math.min(part.level ?? levels.get(rank) ?? (above.at(-1)?.level ?? 1) + 1, MAX_LEVEL);
+    // The title is the document's first heading, and its sections come straight under that.
+    const isTitle = rank === highest && ranks.get(rank)?.length === 1 && firstOf(part).frame.page === 1;
+    if (!isTitle) above.push(part);
   }
 }

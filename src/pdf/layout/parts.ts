@@ -60,7 +60,8 @@ class Gatherer {
 
   private isCode(line: Line): boolean {
     if (this.style.isTypewritten || line.size > 1.25 * this.style.bodySize) return false;
-    return looksLikeCode(line) && !markerOf(line) && !isContentsEntry(line) && !/^H/.test(line.tag?.role ?? '');
+    const isBareLink = line.runs.every(({ url, font }) => url || !font.isMono) && this.open?.kind !== 'code';
+    return looksLikeCode(line) && !isBareLink && !markerOf(line) && !isContentsEntry(line) && !/^H/.test(line.tag?.role ?? '');
   }
 
   addLine(line: Line, next: Line | undefined): void {

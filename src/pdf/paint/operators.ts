@@ -7,7 +7,7 @@ import type { Glyph, Typeface } from './typeface.ts';
 
 /** What a page's operators refer to. */
 export interface Resources {
-  typeface(id: string): Typeface;
+  typeface(id: string): Typeface | undefined;
   tag(markedContentId: number): Tag | undefined;
   isLayerVisible(group: unknown): boolean;
 }
@@ -30,6 +30,7 @@ class Player {
   /** pdf.js is told to skip pictures. What is left of one is a transform that nothing is drawn with. */
   isTransformUnused = false;
   isInText = false;
+  isDamaged = false;
   /** Inside the drawing of a soft mask, which is not itself shown. */
   maskDepth = 0;
   private readonly first: State;
@@ -179,7 +180,14 @@ const HANDLERS: Record<number, (player: Player, ...args: never[]) => void> = {
     player.moveText(x, y);
   },
   [OPS.nextLine]: (player) => player.moveText(0, -player.state.leading),
-  [OPS.showText]: (player, glyphs: (Glyph | number)[]) => player.canvas.showText(glyphs, player.state, player.marking),
+  [OPS.showText]: (player, glyphs: (Glyph | number)[]) => {
+    player.isDamaged ||= !player.state.typeface;
+    player.canvas.showText(glyphs, player.state, player.marking);
+  },
+  // Our build of pdf.js writes this where it has passed over an error: see scripts/build/pdfjs.ts.
+  [OPS.beginCompat]: (player) => {
+    player.isDamaged = true;
+  },
   [OPS.beginMarkedContent]: (player, tag: { name: string } | null) => player.beginMarking(tag?.name ?? ''),
   [OPS.beginMarkedContentProps]: (player, name: string, properties: unknown) => player.beginMarking(name, properties),
   [OPS.endMarkedContent]: (player) => player.markings.pop(),
@@ -206,7 +214,7 @@ const HANDLERS: Record<number, (player: Player, ...args: never[]) => void> = {
     player.beginAnnotation(corners, transform, matrix),
 };
 
-/** Paints a page on `canvas`. Gives false if its operators break off in the middle of some text. */
+/** Paints a page on `canvas`. Gives false if it is damaged, or breaks off in the middle of some text. */
 export function play(
   { fnArray, argsArray }: { fnArray: number[]; argsArray: (never[] | null)[] },
   canvas: Canvas,
@@ -216,5 +224,5 @@ export function play(
   const player = new Player(canvas, resources, firstState(view.matrix, view.page));
   for (let at = 0; at < fnArray.length; at++) HANDLERS[fnArray[at] as number]?.(player, ...(argsArray[at] ?? []));
   player.drawSkippedPicture();
-  return !player.isInText;
+  return !player.isDamaged && !player.isInText;
 }
