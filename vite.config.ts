@@ -6,6 +6,7 @@ import { localModelThread } from './scripts/build/local-model.ts';
 import { browserMessages, locales } from './scripts/build/locales.ts';
 import { backgroundFor, manifestFor, type Target } from './scripts/build/manifest.ts';
 import { notices } from './scripts/build/notices.ts';
+import { pdfjs } from './scripts/build/pdfjs.ts';
 import { popupChunk } from './scripts/build/popup-chunk.ts';
 
 const polyfill = join(import.meta.dirname, 'src/extension/platform/polyfill.ts');
@@ -44,6 +45,7 @@ export default defineConfig(({ mode }) => {
       crx({ manifest: manifestFor(target) as ManifestV3Export, browser: target }),
       finishManifest(target),
       locales(),
+      pdfjs(),
       notices(),
       finishInjectedScripts(),
       localModelThread(),

@@ -1,4 +1,5 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { pdfjs } from './scripts/build/pdfjs.ts';
 
 /** These build or download something large on their first run. */
 const SLOW = {
@@ -41,6 +42,10 @@ export default defineConfig(({ mode }) => ({
   test: {
     // Browser tests mostly wait, so two files at once fit even on two cores.
     maxWorkers: 2,
-    projects: (suites[mode] ?? [unit, dom, e2e]).map((test) => ({ test })),
+    projects: (suites[mode] ?? [unit, dom, e2e]).map((test) => ({
+      // pdf.js is tested as it is built.
+      plugins: [pdfjs()],
+      test: { ...test, server: { deps: { inline: ['pdfjs-dist'] } } },
+    })),
   },
 }));

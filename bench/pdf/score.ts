@@ -50,7 +50,8 @@ export function blocksOf(html: string): Blocks {
 
 export function blocksOfMarkdown(markdown: string): Blocks {
   const withNotes = markdown
-.replace(/^\[\^\d+\]: (.*(?:\n+ {4}.*)*)/gm, (_, note: string) => `\n${note.replace(/^ {4}/gm, '')}`).replace(/\[\^\d+\]/g, '');
+    .replace(/^\[\^\d+\]: (.*(?:\n+ {4}.*)*)/gm, (_, note: string) => `\n${note.replace(/^ {4}/gm, '')}`)
+    .replace(/\[\^\d+\]/g, '');
   return blocksOf(marked.parse(withNotes, { async: false, gfm: true }));
 }
 

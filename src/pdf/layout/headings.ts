@@ -106,7 +106,10 @@ export function markHeadings(parts: Part[], style: Style): void {
 function withoutCover(texts: TextPart[]): TextPart[] {
   const headings = texts.filter(({ kind }) => kind === 'heading');
   if ((texts.at(-1)?.lines[0]?.frame.page ?? 1) <= 2) return headings;
-  const firstSection = headings.findIndex((part) => part.level || SECTION_NUMBER.test(textOf(part)) || ABSTRACT.test(textOf(part)) || firstOf(part).frame.page > 1);
+  const firstSection = headings.findIndex(
+    (part) =>
+      part.level || SECTION_NUMBER.test(textOf(part)) || ABSTRACT.test(textOf(part)) || firstOf(part).frame.page > 1,
+  );
   const front = headings.slice(0, Math.max(0, firstSection));
   const ranks = new Set([most(headings, rankOf), ...headings.slice(front.length).map(rankOf)]);
   for (const part of front) if (!ranks.has(rankOf(part))) part.kind = 'paragraph';
@@ -115,7 +118,9 @@ function withoutCover(texts: TextPart[]): TextPart[] {
 
 /** A heading has the level of those that look like it, or else is one below the last that outranks it. */
 function assignLevels(headings: TextPart[], known: TextPart[]): void {
-  const levels = new Map([...groupBy(known, rankOf)].map(([rank, own]) => [rank, commonest(own, ({ level }) => level)]));
+  const levels = new Map(
+    [...groupBy(known, rankOf)].map(([rank, own]) => [rank, commonest(own, ({ level }) => level)]),
+  );
   const ranks = groupBy(headings, rankOf);
   const highest = most(headings, rankOf);
   const above: TextPart[] = [];

@@ -85,7 +85,7 @@ export function lineOf(row: Run[], frame: Frame, isMirrored = false): Line {
   // Code within a line is often set smaller than its prose, and so are indices.
   const prose = row.filter(({ font, size, text }) => !font.isMono && size > 0.75 * largest && /[\p{L}\d]/u.test(text));
   const sized = prose.length > 0 ? prose : row;
-    const sizes = [...groupBy(sized, (run) => run.size)].filter(([, runs]) => charsOf(runs) > 0.25 * charsOf(sized));
+  const sizes = [...groupBy(sized, (run) => run.size)].filter(([, runs]) => charsOf(runs) > 0.25 * charsOf(sized));
   const size = sizes.length > 0 ? most(sizes, ([own]) => own) : mainOf(sized).size;
   const { y, tag } = mainOf(sized.filter((run) => run.size === size));
   row.forEach((run, at) => {

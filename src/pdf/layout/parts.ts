@@ -61,7 +61,13 @@ class Gatherer {
   private isCode(line: Line): boolean {
     if (this.style.isTypewritten || line.size > 1.25 * this.style.bodySize) return false;
     const isBareLink = line.runs.every(({ url, font }) => url || !font.isMono) && this.open?.kind !== 'code';
-    return looksLikeCode(line) && !isBareLink && !markerOf(line) && !isContentsEntry(line) && !/^H/.test(line.tag?.role ?? '');
+    return (
+      looksLikeCode(line) &&
+      !isBareLink &&
+      !markerOf(line) &&
+      !isContentsEntry(line) &&
+      !/^H/.test(line.tag?.role ?? '')
+    );
   }
 
   addLine(line: Line, next: Line | undefined): void {
