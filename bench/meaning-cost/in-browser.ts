@@ -10,7 +10,7 @@ import { pickModelFiles, realModel } from '../../test/support/local-model.ts';
 import { servePages } from '../../test/support/server.ts';
 import { means, type Row } from '../query/measures.ts';
 
-const QUIET_MS = 3000;
+const QUIET_MS = 2000;
 
 /** The processor time and the memory of a process and its descendants. Linux only. */
 function usageOf(root: number): { ms: number; megabytes: number } {
@@ -31,19 +31,27 @@ function usageOf(root: number): { ms: number; megabytes: number } {
   return usage;
 }
 
-/** Runs in the popup, which hears what the page asks of the model. Gives the time from the keystroke to its last request. */
-const ask = (query: string): string => `new Promise((resolve) => {
+/**
+ * Runs in the popup, which hears what the page asks of the model. Gives the time from the keystroke to the last request,
+ * which is a few sentences. The search is over when the model is free and nothing more is asked.
+ */
+const ask = (query: string): string => `(async () => {
   const start = performance.now();
-  let timer;
-  const listener = ({ call }) => {
-    if (call !== 'rate') return;
-    const ms = performance.now() - start;
-    clearTimeout(timer);
-    timer = setTimeout(() => (chrome.runtime.onMessage.removeListener(listener), resolve(ms)), ms < 1000 && !window.warm ? ${4 * QUIET_MS} : ${QUIET_MS});
+  let last;
+  const listener = ({ to, call }) => {
+    if (to === 'worker' && call === 'rate') last = performance.now();
   };
   chrome.runtime.onMessage.addListener(listener);
-  Object.assign(document.querySelector('#query'), { value: ${JSON.stringify(query)} }).dispatchEvent(new Event('input', { bubbles: true }));
-}).finally(() => (window.warm = true))`;
+  const field = Object.assign(document.querySelector('#query'), { value: ${JSON.stringify(query)} });
+  field.dispatchEvent(new Event('input', { bubbles: true }));
+  for (let seen; !last || seen !== last; ) {
+    seen = last;
+    if (seen) await chrome.runtime.sendMessage({ to: 'worker', feature: 'models', call: 'rate', input: { query: '', texts: [] } });
+    await new Promise((done) => setTimeout(done, ${QUIET_MS}));
+  }
+  chrome.runtime.onMessage.removeListener(listener);
+  return last - start;
+})()`;
 
 async function timeQueries(winnow: Extension, popup: Page, queries: string[]): Promise<Row[]> {
   const usage = (): ReturnType<typeof usageOf> => usageOf(winnow.browser.process()?.pid as number);
@@ -51,7 +59,7 @@ async function timeQueries(winnow: Extension, popup: Page, queries: string[]): P
   let peak = idle;
   const sampler = setInterval(() => {
     peak = Math.max(peak, usage().megabytes);
-  }, 200);
+  }, 500);
   const rows: Row[] = [];
   try {
     for (const query of queries) {

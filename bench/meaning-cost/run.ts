@@ -24,7 +24,7 @@ export async function run(dataFolder: string): Promise<void> {
   await modelFiles({ kind: 'local' });
   const papers = readSet(dataFolder, 'qasper');
   const paragraphs = papers.flatMap(({ blocks }) => blocks).filter(({ tag }) => tag === 'p');
-  const queries = papers.flatMap((paper) => paper.queries.map(({ text }) => text)).slice(0, 7);
+  const queries = papers.flatMap((paper) => paper.queries.map(({ text }) => text)).slice(0, 6);
   const hundred = paragraphs.slice(0, 100);
   const table: Record<string, Row> = {
     'node, first query': await costInNode(hundred, queries.slice(0, 1)),

@@ -27,7 +27,7 @@ const WEAK_COVERAGE = 1 / 3;
 const MAX_QUESTION_WORDS = 24;
 
 /** Turns a share of the best score into odds. */
-const ODDS_PER_SHARE = 5.3;
+const ODDS_PER_SHARE = 5;
 /** A heading brings its whole section, so it must come this near the best passage. */
 const HEADING_SHARE = 0.7;
 

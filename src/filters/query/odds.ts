@@ -1,6 +1,7 @@
 import type { Rating } from '../../page/model.ts';
 import type { Block, Page } from '../../page/page.ts';
 import { type Passage, toPassages } from '../llm/passages.ts';
+import type { WordSearch } from './bm25.ts';
 import { type Cues, PAPER_SHARPNESS, paperCues, weigh } from './paper.ts';
 import paperWeights from './paper-weights.json' with { type: 'json' };
 import type { Ranking } from './rank.ts';
@@ -15,10 +16,14 @@ export interface Weighed {
   ratings: Rating[];
 }
 
-const ON_PAGE = { words: 2.9, rating: 0.13, headings: 0.055, opensSection: 0.5, bestSentence: 0.11 };
+const ON_PAGE = { words: 2.75, rating: 0.125, headings: 0.05, opensSection: 0.47, bestSentence: 0.105 };
+/** The model was trained on short questions of fact. It reads those better than a person's account of their case. */
+const TRUST_IN_PLAIN_QUESTION = 1.55;
 /** This many passages are read again, a sentence at a time. */
 const FINALISTS = 4;
 const MAX_SENTENCES = 12;
+/** For a heading with no words, which is not rated. */
+const LOWEST_RATING = -12;
 
 /** The title stands over every passage, so it would only take the model's attention from the rest. */
 export function passagesOf(blocks: Block[], page: Page): Passage[] {
@@ -32,7 +37,7 @@ const bare = (text: string): Passage => ({ kind: 'paragraph', text, headings: []
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Among the best passages, one that answers in a single sentence gains on one that has the words here and there. */
-async function withSentences({ odds, ratings }: Weighed, passages: Passage[], read: Read): Promise<number[]> {
+async function sentenceGains({ odds, ratings }: Weighed, passages: Passage[], read: Read): Promise<number[]> {
   const finalists = [...odds.keys()]
     .filter((position) => Number.isFinite(odds[position]))
     .sort((a, b) => (odds[b] as number) - (odds[a] as number))
@@ -47,28 +52,31 @@ async function withSentences({ odds, ratings }: Weighed, passages: Passage[], re
     if (Number.isFinite(gain)) gains.set(position, gain);
   }
   const usual = mean([...gains.values()]);
-  return odds.map((each, at) =>
-    gains.has(at) ? each + ON_PAGE.bestSentence * ((gains.get(at) as number) - usual) : each,
-  );
+  return odds.map((_, position) => (gains.get(position) ?? usual) - usual || 0);
 }
 
-export async function weighOnPage({ blocks, scores }: Ranking, passages: Passage[], read: Read): Promise<Weighed> {
+export async function weighOnPage(
+  { blocks, scores, query }: WordSearch,
+  passages: Passage[],
+  read: Read,
+): Promise<Weighed> {
   const paths = passages.map(({ kind, headings }) => (kind === 'heading' ? '' : headings.join(' - ')));
   const distinct = [...new Set(paths)];
   const ratings = await read([...passages, ...distinct.map(bare)], true);
   const ofPaths = new Map(ratings.splice(passages.length).map(({ relevance }, at) => [distinct[at], relevance]));
   // Passages under no heading are neither helped nor hurt.
   ofPaths.set('', mean([...ofPaths.values()].filter(Number.isFinite)) || 0);
+  const trust = query.isPlainQuestion ? TRUST_IN_PLAIN_QUESTION : 1;
   const odds = blocks.map(({ id, heading }, position) => {
     const path = paths[position] as string;
-    return (
-      ON_PAGE.words * (scores[position] as number) +
+    const beyondWords =
       ON_PAGE.rating * (ratings[position] as Rating).relevance +
-      ON_PAGE.headings * Math.max(ofPaths.get(path) as number, -12) +
-      ON_PAGE.opensSection * Number(path !== '' && heading === id - 1)
-    );
+      ON_PAGE.headings * Math.max(ofPaths.get(path) as number, LOWEST_RATING) +
+      ON_PAGE.opensSection * Number(path !== '' && heading === id - 1);
+    return ON_PAGE.words * (scores[position] as number) + trust * beyondWords;
   });
-  return { odds: await withSentences({ odds, ratings }, passages, read), ratings };
+  const gains = await sentenceGains({ odds, ratings }, passages, read);
+  return { odds: odds.map((each, at) => each + trust * ON_PAGE.bestSentence * (gains[at] as number)), ratings };
 }
 
 export async function weighInPaper(ranking: Ranking, passages: Passage[], read: Read): Promise<Weighed> {

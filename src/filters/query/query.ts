@@ -26,10 +26,14 @@ export interface Query {
   words: string[];
   /** Whether it asks for a number or a date. */
   wantsNumber: boolean;
+  /** Whether it asks for a fact, and says nothing of the asker. */
+  isPlainQuestion: boolean;
 }
 
 const QUOTED = /(?<![a-zA-Z\d])["“„«「『]([^"“”„«»「」『』]+)["”“»」』]/g;
 const NUMBER_QUESTION = /\b(?:how (?:many|much|long|big|large|old|often|far)|^when|what (?:year|percentage|date))\b/i;
+const QUESTION = /\b(?:what|which|whom?|whose|when|where|why|how)\b|\?/i;
+const FIRST_PERSON = /\b(?:i|me|my)\b/i;
 const ACRONYM = /^\p{Lu}{2,4}$/u;
 const MIN_LIKENESS = 0.55;
 /** Bounds the work of a pasted essay: later words count only as they are spelled. */
@@ -128,6 +132,7 @@ function parseQuery(text: string, lexicon: Lexicon, loose: boolean): Query {
     runs: [...runs],
     words: words.map(flatten),
     wantsNumber: NUMBER_QUESTION.test(text),
+    isPlainQuestion: QUESTION.test(text) && !FIRST_PERSON.test(text),
   };
 }
 
