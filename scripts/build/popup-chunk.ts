@@ -11,6 +11,8 @@ export const popupChunk: Rolldown.CodeSplittingGroup = {
     const importers = new Set([id]);
     for (const each of importers)
       for (const importer of context.getModuleInfo(each)?.importers ?? []) importers.add(importer);
-    return [...importers].some((importer) => POPUP.test(importer)) ? 'shared' : null;
+    // What only the popup uses stays with it, or its styles would reach every page.
+    const entries = [...importers].filter((importer) => !context.getModuleInfo(importer)?.importers.length);
+    return entries.length > 1 && entries.some((entry) => POPUP.test(entry)) ? 'shared' : null;
   },
 };

@@ -39,6 +39,15 @@ describe.each(browserNames.map((name) => targetOf[name]))('the build for %s', (t
     expect(scripts.filter((name) => read(name).includes(say('pageEmpty')))).toEqual([]);
   });
 
+  test("no other page gets the popup's styles", () => {
+    const sheetsOf = (page: string) =>
+      read(`src/extension/pages/${page}/index.html`).match(/assets\/[^"]+\.css/g) ?? [];
+    const pages = readdirSync(join(distFolder(target), 'src/extension/pages'));
+    expect(pages.filter((page) => sheetsOf(page).some((sheet) => read(sheet).includes(':has(.actions)')))).toEqual([
+      'popup',
+    ]);
+  });
+
   test('carries the licences of what it bundles', () => {
     for (const name of ['The Winnow authors', '@mozilla/readability', 'preact', 'turndown', 'webextension-polyfill']) {
       expect(read('LICENSES.txt')).toContain(name);
