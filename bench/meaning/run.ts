@@ -7,8 +7,7 @@ import { loadStemmer } from '../../src/text/stemmers.ts';
 import { means, measure, type Row } from '../query/measures.ts';
 import { type LabelledPage, pageOf, readSet } from '../query/pages.ts';
 
-/** The most questions that are asked of one page. */
-const SETS = { qasper: 9, squad: 60, doc2dial: 3, xquad: 30 };
+const SETS = ['qasper', 'squad', 'doc2dial', 'xquad'];
 const JUDGES = { words: judgeBm25, 'with the model': judgeByMeaning(rateLocally({ kind: 'local' }), loadStemmer) };
 
 function spaced<Item>(items: Item[], count: number): Item[] {
@@ -20,18 +19,13 @@ const saysNothing = ({ verdicts, problems = [] }: Judgement): number =>
   Number(problems.some(({ code }) => code === 'weak-match') || !verdicts.some(({ keep }) => keep));
 
 /** With `strangers`, each page also gets questions that were written for a page half the set away. */
-async function quality(
-  pages: LabelledPage[],
-  perPage: number,
-  judge: typeof judgeBm25,
-  strangers: boolean,
-): Promise<Row> {
+async function quality(pages: LabelledPage[], judge: typeof judgeBm25, strangers: boolean): Promise<Row> {
   const own: Row[] = [];
   const foreign: Row[] = [];
   for (const [index, { blocks, title, lang, queries }] of pages.entries()) {
     const page = pageOf(blocks, title, lang);
     const ask = async (query: string): Promise<Judgement> => judge({ type: 'bm25', query }, page.blocks, { page });
-    for (const { text, relevant } of spaced(queries, perPage)) {
+    for (const { text, relevant } of queries) {
       const answer = await ask(text);
       own.push({ ...measure(answer.verdicts, blocks, relevant), '“nothing”, wrongly': saysNothing(answer) });
     }
@@ -46,7 +40,7 @@ async function quality(
 export async function run(dataFolder: string): Promise<void> {
   enableLocalProvider();
   const table: Record<string, Row> = {};
-  for (const [name, perPage] of Object.entries(SETS)) {
+  for (const name of SETS) {
     const heldOut = readSet(dataFolder, name).filter((_, index) => index % 2 === 1);
     const groups = name === 'xquad' ? { en: true, 'other languages': false } : { '': true };
     for (const [group, english] of Object.entries(groups)) {
@@ -54,7 +48,7 @@ export async function run(dataFolder: string): Promise<void> {
       for (const [method, judge] of Object.entries(JUDGES)) {
         // Only there is each page on a subject of its own.
         const strangers = name === 'squad';
-        table[`${`${name} ${group}`.trim()}, ${method}`] = await quality(pages, perPage, judge, strangers);
+        table[`${`${name} ${group}`.trim()}, ${method}`] = await quality(pages, judge, strangers);
       }
     }
   }

@@ -21,9 +21,11 @@ export function cannotRun(cause: unknown): WinnowError {
 type Reader = (query: string, texts: string[]) => Promise<number[][]>;
 
 function meanState(states: Float32Array, width: number): number[] {
-  const mean = new Float64Array(width);
-  for (let at = 0; at < states.length; at++) mean[at % width] = (mean[at % width] as number) + (states[at] as number);
-  return Array.from(mean, (sum) => (sum * width) / states.length);
+  return Array.from({ length: width }, (_, column) => {
+    let sum = 0;
+    for (let at = column; at < states.length; at += width) sum += states[at] as number;
+    return (sum * width) / states.length;
+  });
 }
 
 /** Loads the model, on one thread. Each host brings the runtime, since each finds it in another way. */
