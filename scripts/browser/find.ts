@@ -9,7 +9,7 @@ export const browserNames: BrowserName[] = ['chromium', 'firefox'];
 const debianPackages: Record<BrowserName, string> = { chromium: 'chromium', firefox: 'firefox-esr' };
 
 /** Whether apt could install the packages. Users other than root go through sudo. */
-function installWithApt(packages: string[]): boolean {
+export function installWithApt(packages: string[]): boolean {
   if (!findCommand('apt-get')) return false;
   console.error(`Installing ${packages.join(', ')} with apt…`);
   const apt = ['env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=300'];

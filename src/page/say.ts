@@ -46,10 +46,7 @@ export function sayPostponed(text: string): string {
 
 /** A message for the user, with `$1`, `$2`… filled in. */
 export function say(key: CoreKey, ...values: Value[]): string {
-  if (!lookUp) return postpone(false, key, ...values);
-  // Asked for now, since a script that an update leaves behind still shows a message.
-  language();
-  return lookUp(key, values.map(written));
+  return lookUp ? lookUp(key, values.map(written)) : postpone(false, key, ...values);
 }
 
 /** Browsers fill a gap in a translation from English. Under names of their own, its forms never get an English one. */

@@ -38,9 +38,10 @@ export async function startChromiumHost(options: HostOptions): Promise<BrowserHo
   const browser = await launchChromium({
     userDataDir,
     ...(desktop && { headless: false, env: desktop.env }),
+    ...(language && { env: { ...(desktop?.env ?? process.env), LANGUAGE: language } }),
     enableExtensions: true,
     defaultViewport: null,
-    args: ['--window-size=1280,940', '--screen-info={1920x1200}'],
+    args: ['--window-size=1280,940', '--screen-info={1920x1200}', ...(language ? [`--lang=${language}`] : [])],
   });
   const root = await browser.target().createCDPSession();
   const load = () => root.send('Extensions.loadUnpacked', { path: build, enableInIncognito: privateWindows });

@@ -50,6 +50,7 @@ export async function startFirefoxHost(options: HostOptions): Promise<BrowserHos
       'extensions.webextOptionalPermissionPrompts': Boolean(desktop),
       ...(desktop && realFocus),
       ...keepAddOnData,
+      ...(language && { 'intl.locale.requested': language }),
       'browser.download.folderList': 2,
       'browser.download.dir': join(folder, 'downloads'),
       'browser.download.alwaysOpenPanel': false,

@@ -21,6 +21,8 @@ export interface HostOptions {
   privateWindows?: boolean | undefined;
   /** Leaves the welcome page open. Otherwise it is closed before a test starts. */
   keepWelcome?: boolean | undefined;
+  /** The language of the browser's own interface, such as `ar`. */
+  language?: string | undefined;
   /** Where the browser opens real windows. Without one it is headless. */
   desktop?: Desktop | undefined;
 }

@@ -1,16 +1,19 @@
 import type { LookUp } from '../../page/message-source.ts';
 
-/** What a script that an update has left behind still has to say. */
-const LAST_WORDS = ['extensionUpdated', 'close'];
+/** A script that an update leaves behind loses the messages, and still needs these to say so. */
+const LAST_WORDS = ['extensionUpdated', 'close', 'languageTag', 'languageDirection'];
+/** A tab's first look-up blocks for some 10 ms, so a script that has said nothing makes it only once its work is done. */
+const QUIET_MS = 1000;
 
 let lastWords: Map<string, string> | undefined;
 
-/** The first lookup waits for the browser, so none is made while a script loads. */
-const inBrowserLanguage: LookUp = (key, values) => {
+function ask(key: string, values?: string[]): string {
   if (!chrome.runtime?.id) return lastWords?.get(key) ?? '';
-  lastWords ??= new Map(LAST_WORDS.map((each) => [each, chrome.i18n.getMessage(each)]));
+  lastWords ??= new Map(LAST_WORDS.map((name) => [name, chrome.i18n.getMessage(name)]));
   return chrome.i18n.getMessage(key, values);
-};
+}
 
 /** The messages in the browser's language. Threads and Chromium's offscreen page have none. */
-export const lookUp: LookUp | undefined = globalThis.chrome?.i18n && inBrowserLanguage;
+export const lookUp: LookUp | undefined = globalThis.chrome?.i18n && ask;
+
+if (lookUp) setTimeout(ask, QUIET_MS, 'close');
