@@ -22,7 +22,7 @@ function requireGrant(manifestJson: string, { permissions = [], origins = [] }: 
 }
 
 export async function startChromiumHost(options: HostOptions): Promise<BrowserHost> {
-  const { folder, grant, privateWindows, keepWelcome, desktop } = options;
+  const { folder, grant, privateWindows, keepWelcome, desktop, language } = options;
   const userDataDir = join(folder, 'profile');
   const build = join(folder, 'build');
   mkdirSync(join(userDataDir, 'Default'), { recursive: true });

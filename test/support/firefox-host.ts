@@ -36,7 +36,7 @@ export async function gotoPrivileged(page: Page, url: string): Promise<void> {
 }
 
 export async function startFirefoxHost(options: HostOptions): Promise<BrowserHost> {
-  const { folder, grant, privateWindows, keepWelcome, desktop } = options;
+  const { folder, grant, privateWindows, keepWelcome, desktop, language } = options;
   const userDataDir = join(folder, 'profile');
   mkdirSync(userDataDir, { recursive: true });
   const browser = await launchFirefox({

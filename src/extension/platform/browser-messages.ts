@@ -16,4 +16,4 @@ function ask(key: string, values?: string[]): string {
 /** The messages in the browser's language. Threads and Chromium's offscreen page have none. */
 export const lookUp: LookUp | undefined = globalThis.chrome?.i18n && ask;
 
-if (lookUp) setTimeout(ask, QUIET_MS, 'close');
+if (globalThis.chrome?.i18n) setTimeout(ask, QUIET_MS, 'close');
