@@ -85,7 +85,9 @@ export function SectionList({ origin, notice, onStart }: SectionListProps): Comp
               <span class="title" dir="auto">
                 {title || t('tabsUntitled')}
               </span>
-              <span class="hint address">{url.slice(folder.url.length)}</span>
+              <span class="hint address" dir="ltr">
+                {url.slice(folder.url.length)}
+              </span>
             </label>
           </li>
         ))}

@@ -39,7 +39,9 @@ function RuleList({ rules }: { rules: Rule[] }): ComponentChildren {
   const summary = (rule: Rule): ComponentChildren => (
     <div class="rule-summary">
       <div>
-        <h3>{rule.site}</h3>
+        <h3>
+          <bdi dir="ltr">{rule.site}</bdi>
+        </h3>
         <p class="hint">{describeRule(rule)}</p>
       </div>
       <Button

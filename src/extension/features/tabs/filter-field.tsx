@@ -9,7 +9,7 @@ import type { PageFilterState } from './use-page-filter.ts';
 export function FaultPlace({ text, fault }: Pick<PageFilterState, 'text' | 'fault'>): ComponentChildren {
   if (!fault) return null;
   return (
-    <code class="fault-place">
+    <code class="fault-place" dir="ltr">
       {text.slice(0, fault.start)}
       <mark>{text.slice(fault.start, fault.end)}</mark>
       {text.slice(fault.end)}

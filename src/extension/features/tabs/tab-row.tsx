@@ -53,7 +53,9 @@ export function TabRow({ row, ticked, leftOut, onTick, onRetry }: TabRowProps): 
           {title}
         </a>
         <p class="hint facts">
-          <span class="address">{url.replace(/^https?:\/\/(?:www\.)?/, '')}</span>
+          <span class="address" dir="ltr">
+            {url.replace(/^https?:\/\/(?:www\.)?/, '')}
+          </span>
           {metadata && (
             <span class="date">{(metadata.published ?? metadata.modified)?.slice(0, 10) ?? t('tabsNoDate')}</span>
           )}

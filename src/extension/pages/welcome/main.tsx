@@ -5,9 +5,9 @@ import guideCss from '../../features/welcome/guide.css?inline';
 import { Guide } from '../../features/welcome/guide.tsx';
 import { Sample } from '../../features/welcome/sample.tsx';
 import '../../features/welcome/welcome.css';
-import { t } from '../../platform/i18n.ts';
+import { setUpPage, t } from '../../platform/i18n.ts';
 
-document.title = t('welcomeTitle');
+setUpPage(t('welcomeTitle'));
 // The shortcuts, the menus and the popup then reach this page as they reach any tab.
 start();
 // Like all of Winnow's controls, the guide is in an overlay, which a copy leaves out.

@@ -12,6 +12,7 @@ test.each([
   ['2,000 tokens', 2000],
   ['128k tokens', 128_000],
   ['２０００', 2000],
+  ['٢٬٠٠٠', 2000],
   ['2_000', 2000],
 ])('reads %j as %i tokens', (typed, number) => {
   expect(readWholeNumber(typed, 'tokens')).toBe(number);

@@ -34,7 +34,9 @@ export function ClipPane({
     <section class="card stack document" aria-label={t('historyMarkdown')}>
       <div>
         <h2 dir="auto">{titleOf(entry)}</h2>
-        <p class="hint address">{entry.metadata.url}</p>
+        <p class="hint address" dir="ltr">
+          {entry.metadata.url}
+        </p>
       </div>
       <div class="row">
         <Button kind="primary" name="copy" icon={icons.copy} onClick={() => run(() => copyClip(entry))}>

@@ -26,7 +26,7 @@ function Preview({ template, tags }: { template: Template; tags: string }): Comp
         <NoticeBox key={code} notice={{ tone: 'warning', message }} />
       ))}
       <figure class="note-preview">
-        <figcaption>{[...note.folder, `${note.name}.md`].join('/')}</figcaption>
+        <figcaption dir="auto">{[...note.folder, `${note.name}.md`].join('/')}</figcaption>
         <pre>{noteText(note)}</pre>
       </figure>
     </>
