@@ -34,7 +34,7 @@ async def main(start: str, max_pages: int) -> None:
         else:
             config.deep_crawl_strategy = BFSDeepCrawlStrategy(max_depth=100, max_pages=max_pages)
             results = await crawler.arun(start, config=config)
-        pages = sum(1 for result in results if result.success and str(result.markdown))
+        pages = sum(1 for result in results if result.success and not str(result.markdown).startswith("Crawl4AI Error"))
         seconds, processor_seconds = time.perf_counter() - clock, time.process_time() - processor
     print(json.dumps({"version": __version__, "pages": pages, "seconds": seconds, "processorSeconds": processor_seconds}))
 

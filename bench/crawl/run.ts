@@ -27,7 +27,9 @@ function serveCopies(): Promise<PageServer> {
   for (let copy = 1; (copy - 1) * files.length < 1.1 * Math.max(...MEMORY_PAGES); copy++) {
     routes['/'] += `<p><a href="/${copy}/index.html">Copy ${copy}</a></p>`;
     for (const file of files) {
-      const body = readFileSync(join(MANUAL, file), 'utf8').replace(/<(?:title|h[12])\b[^>]*>/g, `$&Copy ${copy}: `);
+      // Crawl4AI gives an error message in place of any page that opens with an XML declaration.
+      const source = readFileSync(join(MANUAL, file), 'utf8').replace(/^<\?xml.*?>\s*/, '');
+      const body = source.replace(/<(?:title|h[12])\b[^>]*>/g, `$&Copy ${copy}: `);
       routes[`/${copy}/${file}`] = { body, headers: { 'content-type': TYPES[extname(file)] as string } };
     }
   }

@@ -74,7 +74,7 @@ export function createDocument(html: string, { url, location, isSaved = false, f
   const parsed: Parsed = { document, sheets, base, frames: [] };
   if (url) define(document, 'URL', String(url));
   // Its own getter throws.
-  define(document, 'scripts', document.getElementsByTagName('script'));
+  Object.defineProperty(document, 'scripts', { get: () => document.querySelectorAll('script') });
   define(document, CASCADE, () => new DocumentCascade(document, sheets, isSaved));
   if (/shadowrootmode|srcdoc/i.test(html)) compose(parsed, frameDepth);
   return parsed;

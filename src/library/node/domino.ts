@@ -3,6 +3,7 @@ import domino from '@mixmark-io/domino/lib/index.js';
 import { MAX_DEPTH, MAX_ELEMENTS, tooLarge } from '../../capture/limits.ts';
 import { say } from '../../page/say.ts';
 import { pastLimit } from './past-limit.ts';
+import { matches, select } from './query.ts';
 import { define } from './tree.ts';
 
 /** The parser opens each unclosed formatting tag again in every later block, which takes quadratic time and memory. */
@@ -36,6 +37,45 @@ function completeDom(): void {
       return children;
     },
   });
+}
+
+const QUERIES = {
+  querySelector(this: Node, selector: string): Element | null {
+    return select(this, selector, 1)[0] ?? null;
+  },
+  querySelectorAll(this: Node, selector: string): ArrayLike<Element> {
+    return new domino.impl.NodeList(select(this, selector));
+  },
+};
+
+type ParsedElement = Element & { _attrsByQName: Map<string, Attr | Attr[]> };
+
+/** Quicker forms of what a clip asks of every element. The unusual cases go to domino's own. */
+function quickenDom(): void {
+  const { getAttributeNode, getAttributeNames } = domino.impl.Element.prototype;
+  const nodeOf = (element: ParsedElement, name: string): Attr | null => {
+    const attributes = element._attrsByQName;
+    if (attributes.size === 0) return null;
+    const found = attributes.get(name);
+    if (found) return Array.isArray(found) ? (found[0] as Attr) : found;
+    return name === name.toLowerCase() ? null : getAttributeNode.call(element, name);
+  };
+  const methods = {
+    ...QUERIES,
+    matches(this: Element, selector: string): boolean {
+      return matches(this, selector);
+    },
+    getAttribute(this: ParsedElement, name: string): string | null {
+      return nodeOf(this, name)?.value ?? null;
+    },
+    hasAttribute(this: ParsedElement, name: string): boolean {
+      return nodeOf(this, name) !== null;
+    },
+    getAttributeNames(this: ParsedElement): string[] {
+      return this._attrsByQName.size === 0 ? [] : getAttributeNames.call(this);
+    },
+  };
+  for (const [name, method] of Object.entries(methods)) define(domino.impl.HTMLElement.prototype, name, method);
 }
 
 /** One that says no more than a later tag of its kind can overrule. */
@@ -78,11 +118,14 @@ export function parseMarkup(html: string): Document {
   if (!isPatched) {
     isPatched = true;
     completeDom();
+    quickenDom();
     boundParser();
   }
   allowance = tags + MAX_REOPENED;
   try {
-    return domino.createDocument(html, true);
+    const document = domino.createDocument(html, true);
+    for (const [name, method] of Object.entries(QUERIES)) define(document, name, method);
+    return document;
   } finally {
     allowance = Infinity;
   }

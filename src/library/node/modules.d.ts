@@ -24,7 +24,11 @@ declare module '@mixmark-io/domino/lib/HTMLParser.js' {
 declare module '@mixmark-io/domino/lib/index.js' {
   const domino: {
     createDocument(html: string, force: boolean): Document;
-    impl: { Element: typeof Element; HTMLElement: typeof HTMLElement };
+    impl: {
+      Element: typeof Element;
+      HTMLElement: typeof HTMLElement;
+      NodeList: new (elements: Element[]) => ArrayLike<Element>;
+    };
   };
   export default domino;
 }

@@ -1,5 +1,5 @@
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { getEncoding } from 'encoding-sniffer/sniffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import { WinnowError } from '../../page/problem.ts';
 import { createDocument } from './dom.ts';
 import { declaresXhtml, xhtmlAsHtml } from './xhtml.ts';
@@ -20,18 +20,21 @@ export function checkEncoding(encoding: string | undefined): void {
 /** A browser also obeys a `<meta>` that comes after the standard's first 1,024 bytes. */
 const DECLARATION_BYTES = 256_000;
 const BYTE_ORDER_MARK_BYTES = 4;
+const STEP_BYTES = 1024;
 
 /** Only markup can declare its own encoding: other text may quote such a declaration. */
 export function decode(bytes: Uint8Array, encoding: string | undefined, isMarkup: boolean): string {
-  const maxBytes = isMarkup ? DECLARATION_BYTES : BYTE_ORDER_MARK_BYTES;
-  return legacyHookDecode(
-    bytes,
-    getEncoding(bytes, {
-      maxBytes,
-      defaultEncoding: 'UTF-8',
-      ...(encoding && { transportLayerEncodingLabel: encoding }),
-    }),
-  );
+  const sniffer = new Sniffer({
+    maxBytes: isMarkup ? DECLARATION_BYTES : BYTE_ORDER_MARK_BYTES,
+    defaultEncoding: 'UTF-8',
+    ...(encoding && { transportLayerEncodingLabel: encoding }),
+  });
+  // It would read on to its limit after it has the answer.
+  for (let at = 0; at < Math.min(bytes.length, DECLARATION_BYTES); at += STEP_BYTES) {
+    sniffer.write(bytes.subarray(at, at + STEP_BYTES));
+    if (sniffer.resultType <= ResultType.META_TAG) break;
+  }
+  return legacyHookDecode(bytes, sniffer.encoding);
 }
 
 /** Makes a `Document` for `clip` without a browser. Its `<style>` elements apply, and nothing is loaded. */

@@ -2,6 +2,7 @@ import { compile, type Options } from 'css-select';
 import { isTraversal, type Selector, SelectorType } from 'css-what';
 import nthCheck from 'nth-check';
 import { pastLimit } from '../past-limit.ts';
+import { adapter, childrenOf } from '../query.ts';
 
 export type Test = (element: Element) => boolean;
 
@@ -60,16 +61,13 @@ export class Matcher {
     this.options = {
       quirksMode: isQuirky,
       adapter: {
+        ...adapter,
         isTag: (node): node is Element => step(node.nodeType === 1),
         getAttributeValue: (element, name) => step(element.getAttribute(name) ?? undefined),
         hasAttrib: (element, name) => step(element.hasAttribute(name)),
         getName: (element) => step(element.localName.toLowerCase()),
         getChildren: (node) => this.childrenOf(node),
-        getParent: (element) => element.parentNode,
         getSiblings: (node) => (node.parentNode ? this.childrenOf(node.parentNode) : [node]),
-        prevElementSibling: (node) => (node as Element).previousElementSibling,
-        getText: (node) => (node.nodeType === 3 ? (node as Text).data : ''),
-        removeSubsets: (nodes) => nodes,
       },
       pseudos: {
         ...ALIASES,
@@ -123,8 +121,7 @@ export class Matcher {
   private childrenOf(node: Node): Node[] {
     let children = this.children.get(node);
     if (!children) {
-      children = [];
-      for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+      children = childrenOf(node);
       this.children.set(node, children);
     }
     return children;
