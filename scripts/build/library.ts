@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { chmod, rm } from 'node:fs/promises';
+import { chmod, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build, type InlineConfig } from 'vite';
@@ -65,7 +65,9 @@ export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Prom
 
 /** The command line with its dependencies inside: finding and loading their files would take longer than most clips. */
 export async function buildCommand(outDir = join(projectRoot, 'dist/cli')): Promise<void> {
-  const rolldownOptions = { input: { winnow: entry('cli/main.ts') }, output: { chunkFileNames: '[name]-[hash].js' } };
+  const input = { winnow: entry('cli/launch.ts'), main: entry('cli/main.ts') };
+  // Node 20 can start a script from its bytecode, but not an ES module.
+  const output = { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' } as const;
   await build({
     ...shared,
     plugins: [usedMessages(), pageScript(), pdfjs(), notices()],
@@ -78,8 +80,12 @@ export async function buildCommand(outDir = join(projectRoot, 'dist/cli')): Prom
       ssr: true,
       target: 'es2024',
       minify: true,
-      rolldownOptions,
+      rolldownOptions: { input, output },
     },
   });
-  await chmod(join(outDir, 'winnow.js'), 0o755);
+  const command = join(outDir, 'winnow.js');
+  await chmod(command, 0o755);
+  await writeFile(join(outDir, 'package.json'), '{ "type": "commonjs" }\n');
+  const env = { ...process.env, WINNOW_RECORD_BYTECODE: '1' };
+  await promisify(execFile)(process.execPath, [command, join(import.meta.dirname, 'typical-page.html')], { env });
 }

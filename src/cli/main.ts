@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import manifest from '../../package.json' with { type: 'json' };
 import { FilterSyntaxError } from '../filters/pages/field-tokens.ts';
 import type { PageFilter } from '../filters/pages/page-filter.ts';

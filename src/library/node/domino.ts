@@ -44,7 +44,10 @@ const QUERIES = {
     return select(this, selector, 1)[0] ?? null;
   },
   querySelectorAll(this: Node, selector: string): ArrayLike<Element> {
-    return new domino.impl.NodeList(select(this, selector));
+    // Its constructor copies by `for…in`, which is slow on a long list.
+    const list = new domino.impl.NodeList();
+    for (const element of select(this, selector)) list.push(element);
+    return list;
   },
 };
 

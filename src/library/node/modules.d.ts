@@ -27,7 +27,7 @@ declare module '@mixmark-io/domino/lib/index.js' {
     impl: {
       Element: typeof Element;
       HTMLElement: typeof HTMLElement;
-      NodeList: new (elements: Element[]) => ArrayLike<Element>;
+      NodeList: new () => Element[];
     };
   };
   export default domino;

@@ -8,7 +8,7 @@ import { rectInDrawing } from './drawing.ts';
 import { hintsOf } from './hints.ts';
 import { Matcher, type Test } from './matcher.ts';
 import type { PageSheets } from './page-sheets.ts';
-import { bitOf, type Match, namesOf, RuleIndex, type Subject, selectorsIn } from './rule-index.ts';
+import { type Match, namesIn, RuleIndex, type Subject, selectorsIn } from './rule-index.ts';
 import { type Declaration, declarationsIn, parseSheet, type Rule } from './sheet.ts';
 
 const MAX_ADDRESS_CHARS = 100;
@@ -79,7 +79,7 @@ export class DocumentCascade implements Cascade {
       const { rules, initials } = sheets.rulesOf(elements.filter(ownsSheet), (address, cause) =>
         missing.set(address, cause),
       );
-      const present = new Set(rules.length > 0 ? elements.flatMap(namesOf) : []);
+      const present = namesIn(rules.length > 0 ? elements : []);
       const index = new RuleIndex(rules, present, this.matcher, () => order++, host);
       this.rules.push(rules);
       for (const [name, value] of initials) registered.set(name, value);
@@ -147,6 +147,8 @@ export class DocumentCascade implements Cascade {
 
   /** From the outside in, so that no depth overflows the call stack. */
   private computedOf(element: Element): Computed {
+    const own = this.known.get(element);
+    if (own) return own;
     const unknown: Element[] = [];
     let computed: Computed | undefined;
     for (let each: Element | undefined = element; each && !computed; each = this.parentOf(each)) {
@@ -167,15 +169,12 @@ export class DocumentCascade implements Cascade {
     index = this.ofShadowed.get(element) ?? this.ofDocument,
   ): Match[] {
     if (!index.styles(subject)) return [];
-    const keys = [...namesOf(element), element.localName.toLowerCase(), '*'];
+    const kind = index.kindOf(element, subject);
     // An ancestor that has not been matched yet may have any name.
     const parent = element.parentElement;
     const ancestry = parent ? (this.ancestries.get(parent) ?? -1) : 0;
-    this.ancestries.set(
-      element,
-      keys.reduce((bits, key) => bits | bitOf(key), ancestry),
-    );
-    return index.matches(element, keys, ancestry, subject);
+    this.ancestries.set(element, ancestry | kind.bits);
+    return index.matches(element, kind, ancestry);
   }
 
   private compute(element: Element, parent: Computed): Computed {
@@ -200,7 +199,8 @@ export class DocumentCascade implements Cascade {
   private derive(parent: Computed, hints: Declaration[], groups: Match[][], inline: string): Computed {
     let key = '';
     for (const matches of groups) for (const { order } of matches) key += `${order} `;
-    key += hints.length > 0 ? JSON.stringify(hints) + inline : `[]${inline}`;
+    for (const { name, value } of hints) key += `${name}:${value.length}:${value}`;
+    if (inline) key += `;${inline}`;
     let computed = parent.inner.get(key);
     if (!computed) {
       const declarations = inOrder(hints, groups, inline ? declarationsIn(parseSheet(inline).nodes ?? []) : []);

@@ -25,19 +25,17 @@ function queryHolds(query: string): boolean {
   }
 }
 
-/** Gives a test of media query lists for a desktop screen. A page repeats the same few, so it keeps its answers. */
-export function mediaTest(): (list: string) => boolean {
-  const known = new Map([
-    ['', true],
-    ['all', true],
-    ['screen', true],
-    ['print', false],
-  ]);
-  return (list) => {
-    const holds = known.get(list) ?? (!list.trim() || list.toLowerCase().split(',').some(queryHolds));
-    known.set(list, holds);
-    return holds;
-  };
+const MAX_KNOWN_LISTS = 2000;
+const USUAL_LISTS: Record<string, boolean> = { '': true, all: true, screen: true, print: false };
+const knownLists = new Map<string, boolean>();
+
+/** Whether a media query list holds on a desktop screen. A site repeats the same few, so the answers are kept. */
+export function mediaHolds(list: string): boolean {
+  if (Object.hasOwn(USUAL_LISTS, list)) return USUAL_LISTS[list] as boolean;
+  if (knownLists.size > MAX_KNOWN_LISTS) knownLists.clear();
+  const holds = knownLists.get(list) ?? (!list.trim() || list.toLowerCase().split(',').some(queryHolds));
+  knownLists.set(list, holds);
+  return holds;
 }
 
 function conditionHolds(nodes: Node[]): boolean {

@@ -26,6 +26,13 @@ const OF_ATTRIBUTE = new Map<string, [property: string, tags: RegExp]>([
   ['height', ['height', /^(?:iframe|img)$/]],
 ]);
 
+const LINK_COLOUR = '#00e';
+/** What nearly all elements come to. */
+const NONE: Declaration[] = [];
+const OF_LINK: Declaration[] = [{ name: 'color', value: LINK_COLOUR, isImportant: false }];
+
+const mayHint = (name: string): boolean => name === 'hidden' || name === 'popover' || OF_ATTRIBUTE.has(name);
+
 const withUnit = (value: string): string => (/^[\d.]+$/.test(value) ? `${value}px` : value);
 
 function legacyValue(property: string, value: string): string {
@@ -38,13 +45,16 @@ function legacyValue(property: string, value: string): string {
 export function hintsOf(element: Element): Declaration[] {
   const tag = element.localName;
   const isSvg = element.namespaceURI === SVG;
+  const names = element.getAttributeNames();
+  if (!isSvg && !OF_TAG.has(tag) && tag !== 'dialog' && !names.some(mayHint))
+    return tag === 'a' && names.includes('href') ? OF_LINK : NONE;
   const hints = { ...OF_TAG.get(tag) };
   if (tag === 'dialog' ? !element.hasAttribute('open') : element.hasAttribute('popover')) hints.display = 'none';
-  for (const name of element.getAttributeNames()) {
+  for (const name of names) {
     const legacy = OF_ATTRIBUTE.get(name);
     const value = (): string => element.getAttribute(name)?.trim() ?? '';
     if (name === 'hidden') hints.display = 'none';
-    else if (name === 'href' && tag === 'a' && !isSvg) hints.color = '#00e';
+    else if (name === 'href' && tag === 'a' && !isSvg) hints.color = LINK_COLOUR;
     else if (isSvg && PRESENTATION.test(name)) hints[name] = name === 'font-size' ? withUnit(value()) : value();
     else if (legacy?.[1].test(tag) && value()) hints[legacy[0]] = legacyValue(legacy[0], value());
   }

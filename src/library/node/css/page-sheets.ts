@@ -1,6 +1,6 @@
 import type { Container } from 'postcss';
 import { resolve } from '../address.ts';
-import { mediaTest } from './conditions.ts';
+import { mediaHolds } from './conditions.ts';
 import { importOf, importRulesOf, type OpenSheet, parseSheet, RuleList } from './sheet.ts';
 
 /** Gives a sheet, or throws an error that says why not. */
@@ -17,7 +17,6 @@ const MAX_SHEETS = 300;
 
 /** The style sheets of one document: those in its markup, and those that have been loaded for it. */
 export class PageSheets {
-  private readonly mediaHolds = mediaTest();
   /** By address: the sheet, or why it is not there. */
   private readonly linked = new Map<string, Sheet | string>();
   private readonly parsed = new Map<string, Container>();
@@ -34,7 +33,7 @@ export class PageSheets {
       Promise.all(
         importRulesOf(root)
           .map(importOf)
-          .map((wanted) => wanted && this.mediaHolds(wanted.media) && loadLinked(resolve(wanted.address, base))),
+          .map((wanted) => wanted && mediaHolds(wanted.media) && loadLinked(resolve(wanted.address, base))),
       );
     const loadLinked = async (url: URL | undefined): Promise<void> => {
       if (!url || this.linked.has(url.href)) return;
@@ -59,7 +58,7 @@ export class PageSheets {
 
   /** The rules of `owners`. `onMissing` hears of each sheet that is not there. */
   rulesOf(owners: Element[], onMissing: (address: string, cause: string) => void): RuleList {
-    const list = new RuleList(this.mediaHolds);
+    const list = new RuleList();
     let opened = 0;
     const follow = (address: string, base: URL | undefined, importers: Sheet[]): OpenSheet | undefined => {
       const sheet =
@@ -109,7 +108,7 @@ export class PageSheets {
       }
       if (!/^$|^text\/css\b/.test(read('type'))) return false;
       chosen ||= read('title');
-      return (!read('title') || read('title') === chosen) && this.mediaHolds(read('media'));
+      return (!read('title') || read('title') === chosen) && mediaHolds(read('media'));
     });
   }
 }

@@ -20,6 +20,8 @@ interface Entry extends Match {
 
 const [ID, CLASS, TAG] = [1 << 20, 1 << 10, 1];
 
+const ALWAYS: Test = () => true;
+
 export function selectorsIn(list: string): Selector[][] {
   try {
     const selectors = parse(list);
@@ -46,16 +48,24 @@ function specificityOf(selector: Selector[]): number {
   return sum;
 }
 
-/** The id and classes of an element, as a selector writes them. */
-export function namesOf(element: Element): string[] {
-  const id = element.getAttribute('id');
-  const names =
-    element
-      .getAttribute('class')
-      ?.toLowerCase()
-      .match(/[^ \t\n\r\f]+/g)
-      ?.map((name) => `.${name}`) ?? [];
-  return id ? [...names, `#${id.toLowerCase()}`] : names;
+/** The classes in a class attribute, as a selector writes them. */
+const classesIn = (attribute: string): string[] =>
+  attribute
+    .toLowerCase()
+    .match(/[^ \t\n\r\f]+/g)
+    ?.map((name) => `.${name}`) ?? [];
+
+/** Every id and class that `elements` have, as a selector writes them. */
+export function namesIn(elements: readonly Element[]): Set<string> {
+  const names = new Set<string>();
+  const attributes = new Set<string>();
+  for (const element of elements) {
+    const id = element.getAttribute('id');
+    if (id) names.add(`#${id.toLowerCase()}`);
+    attributes.add(element.getAttribute('class') ?? '');
+  }
+  for (const attribute of attributes) for (const name of classesIn(attribute)) names.add(name);
+  return names;
 }
 
 /** Splits off what a selector styles. Nothing, for a part that holds none of the page's text. */
@@ -96,7 +106,7 @@ function isForOtherPages(list: string, present: Set<string>): boolean {
 }
 
 /** One bit of thirty, for telling quickly that no ancestor has a name. */
-export function bitOf(key: string): number {
+function bitOf(key: string): number {
   let hash = 0;
   for (let index = 0; index < key.length; index++) hash = (hash * 31 + key.charCodeAt(index)) % 65_521;
   return 1 << (hash % 30);
@@ -114,9 +124,19 @@ function ancestryOf(selector: Selector[]): number {
   return bits;
 }
 
+/** What elements with the same tag and classes share. */
+export interface Kind {
+  /** The bits of its tag and names. */
+  bits: number;
+  /** The selectors that may match it. */
+  entries: Entry[];
+}
+
 /** The rules of a document or a shadow root, filed so that an element is tested against few. */
 export class RuleIndex {
   private readonly entries = new Map<Subject, Map<string, Entry[]>>();
+  /** By subject and tag, and then by class attribute. */
+  private readonly kinds = new Map<string, Map<string, Kind>>();
   private readonly matcher: Matcher;
 
   /** `present` holds every id and class in the tree. Most of a site's rules are for its other pages. */
@@ -140,7 +160,8 @@ export class RuleIndex {
           specificity: specificityOf(whole),
           order: nextOrder(),
           ancestry: ancestryOf(selector),
-          test: undefined,
+          // A tag's name is all that such a selector asks for, and it is filed under that.
+          test: selector.length === 1 && selector[0]?.type === 'tag' ? ALWAYS : undefined,
         });
         this.entries.set(subject, byKey.set(key, filed));
       }
@@ -151,17 +172,43 @@ export class RuleIndex {
     return this.entries.has(subject);
   }
 
-  /** `keys` are the element's names, its tag and `*`. `ancestry` has the bits of its ancestors' keys. */
-  matches(element: Element, keys: string[], ancestry: number, subject: Subject): Match[] {
-    const byKey = this.entries.get(subject);
+  kindOf(element: Element, subject: Subject): Kind {
+    const tag = element.localName;
+    const classes = element.getAttribute('class') ?? '';
+    const group = subject ? `${subject} ${tag}` : tag;
+    let byClasses = this.kinds.get(group);
+    if (!byClasses) {
+      byClasses = new Map();
+      this.kinds.set(group, byClasses);
+    }
+    let kind = byClasses.get(classes);
+    if (!kind) {
+      kind = this.withKeys({ bits: 0, entries: [] }, [...classesIn(classes), tag.toLowerCase(), '*'], subject);
+      byClasses.set(classes, kind);
+    }
+    const id = element.getAttribute('id');
+    return id ? this.withKeys(kind, [`#${id.toLowerCase()}`], subject) : kind;
+  }
+
+  /** `ancestry` has the bits of the element's ancestors. */
+  matches(element: Element, { entries }: Kind, ancestry: number): Match[] {
     const found: Match[] = [];
-    for (const key of byKey ? keys : []) {
-      for (const entry of byKey?.get(key) ?? []) {
-        if (entry.ancestry & ~ancestry) continue;
-        entry.test ??= this.matcher.compile(entry.selector);
-        if (entry.test(element)) found.push(entry);
-      }
+    for (let at = 0; at < entries.length; at++) {
+      const entry = entries[at] as Entry;
+      if (entry.ancestry & ~ancestry) continue;
+      entry.test ??= this.matcher.compile(entry.selector);
+      if (entry.test(element)) found.push(entry);
     }
     return found;
+  }
+
+  private withKeys({ bits, entries }: Kind, keys: string[], subject: Subject): Kind {
+    const kind = { bits, entries };
+    for (const key of keys) {
+      const filed = this.entries.get(subject)?.get(key);
+      kind.bits |= bitOf(key);
+      if (filed) kind.entries = kind.entries.concat(filed);
+    }
+    return kind;
   }
 }

@@ -1,7 +1,7 @@
 import type { AtRule, ChildNode, Container } from 'postcss';
 import parseCss from 'postcss-safe-parser';
 import parseValue from 'postcss-value-parser';
-import { isSupported } from './conditions.ts';
+import { isSupported, mediaHolds } from './conditions.ts';
 import { isRead } from './properties.ts';
 
 export interface Declaration {
@@ -142,11 +142,6 @@ export class RuleList {
   readonly outermost = new Layer();
   /** The initial values of registered custom properties. */
   readonly initials = new Map<string, string>();
-  private readonly mediaHolds: (list: string) => boolean;
-
-  constructor(mediaHolds: (list: string) => boolean) {
-    this.mediaHolds = mediaHolds;
-  }
 
   add({ root, follow }: OpenSheet, layer = this.outermost, depth = 0): void {
     this.addBlock(root, { layer, selector: '', depth, follow }, importRulesOf(root));
@@ -174,7 +169,7 @@ export class RuleList {
 
   private addImport(rule: AtRule, { follow, layer, depth }: Place): void {
     const wanted = importOf(rule);
-    const sheet = wanted && this.mediaHolds(wanted.media) && follow(wanted.address);
+    const sheet = wanted && mediaHolds(wanted.media) && follow(wanted.address);
     if (sheet) this.add(sheet, wanted.layer === undefined ? layer : layer.open(wanted.layer), depth);
   }
 
@@ -201,7 +196,7 @@ export class RuleList {
     if (name === 'supports') return isSupported(params);
     // Nothing is laid out, so a container is taken to be as wide as the screen.
     if (name === 'container')
-      return this.mediaHolds(params.replace(/^(?!not\b)[\w-]+\s/, '').replaceAll('inline-size', 'width'));
-    return name === 'media' && this.mediaHolds(params);
+      return mediaHolds(params.replace(/^(?!not\b)[\w-]+\s/, '').replaceAll('inline-size', 'width'));
+    return name === 'media' && mediaHolds(params);
   }
 }
