@@ -1,6 +1,4 @@
 import { openSync } from 'node:fs';
-import { createInterface } from 'node:readline/promises';
-import { ReadStream } from 'node:tty';
 import type { PdfLoadOptions } from '../library/node/pdf.ts';
 import { parsePageRanges } from '../pdf/page-range.ts';
 import { tell } from './messages.ts';
@@ -11,6 +9,8 @@ const CLEAR_LINE = '\r\x1b[K';
 
 /** Reads a line without showing it. */
 async function readSecret(): Promise<string | undefined> {
+  const { createInterface } = process.getBuiltinModule('node:readline/promises');
+  const { ReadStream } = process.getBuiltinModule('node:tty');
   const input = new ReadStream(openSync(KEYBOARD, 'r+'));
   const lines = createInterface({ input, terminal: true });
   lines.on('SIGINT', () => {

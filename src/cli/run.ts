@@ -4,8 +4,10 @@ import { type BatchOptions, settleInOrder } from '../library/many.ts';
 import { withoutPasswords } from '../library/node/address.ts';
 import { openReader } from '../library/node/reader.ts';
 import { problemsOf } from '../library/node/wording.ts';
+import type { Clip } from '../page/clip.ts';
 import type { Problem } from '../page/problem.ts';
 import type { Command } from './arguments.ts';
+import { optimiseLater } from './engine.ts';
 import { complain, tell, warn } from './messages.ts';
 import {
   asFolder,
@@ -39,7 +41,11 @@ function planOf({ inputs, filters, output, follow, flags }: Command): [Output, B
 
 async function* readInputs({ inputs, load }: Command, options: BatchOptions): AsyncGenerator<CrawlResult> {
   const reader = await openReader(load);
-  const read = async (input: string) => (await reader.open(input === '-' ? process.stdin : input)).clip(options);
+  const read = async (input: string): Promise<Clip> => {
+    const opened = await reader.open(input === '-' ? process.stdin : input);
+    optimiseLater();
+    return opened.clip(options);
+  };
   try {
     for await (const { index, ...outcome } of settleInOrder(inputs, read, options)) {
       const url = withoutPasswords(inputs[index] as string);
@@ -57,6 +63,7 @@ async function startCrawl(command: Command, options: BatchOptions): Promise<Resu
       tell(`${host} asks for ${Math.round(waitMs / 1000)} s between requests`);
   };
   const { crawl } = await import('../crawl/crawl.ts');
+  optimiseLater();
   return crawl(inputs[0] as string, { ...options, ...load, follow, maxPages, join: !flags.json, onWait });
 }
 

@@ -1,6 +1,6 @@
 import { unshadow } from '../capture/unshadow.ts';
 import { findNextChapter } from '../follow/chapter.ts';
-import { parseAddress } from '../follow/links.ts';
+import { parseAddress, withoutFragment } from '../follow/links.ts';
 import { findPager, type Pager } from '../follow/pager.ts';
 import { linkedPages } from '../follow/section.ts';
 
@@ -8,6 +8,8 @@ import { linkedPages } from '../follow/section.ts';
 export interface Leads {
   /** Pages of the same site, in page order. */
   links: string[];
+  /** Links that may change something, and whose bare addresses could as well be pages, as `/api/delete` could. */
+  doubtful: string[];
   /** A manual's next chapter. */
   next: string | undefined;
   pager: Pager | undefined;
@@ -26,18 +28,21 @@ function forwardOf(document: Document, address: string): string | undefined {
 }
 
 /** An old manual keeps its contents in a frame of their own. */
-function linksIn(document: Document, address: string): string[] {
+function linksIn(document: Document, address: string, onActing: (url: URL) => void): string[] {
   const { body } = unshadow(document);
   const frames = body?.localName === 'frameset' ? Array.from(body.querySelectorAll('frame')) : [];
   return [
-    ...linkedPages(document, address).map(({ url }) => url),
-    ...frames.flatMap(({ contentDocument: inner }) => (inner ? linksIn(inner, inner.URL) : [])),
+    ...linkedPages(document, address, onActing).map(({ url }) => url),
+    ...frames.flatMap(({ contentDocument: inner }) => (inner ? linksIn(inner, inner.URL, onActing) : [])),
   ];
 }
 
 export function leadsOf(document: Document, address: string, wanted: 'site' | 'next'): Leads {
+  const doubtful: string[] = [];
+  const onActing = (url: URL): void => void (url.search || doubtful.push(withoutFragment(url)));
   return {
-    links: wanted === 'site' ? linksIn(document, address) : [],
+    links: wanted === 'site' ? linksIn(document, address, onActing) : [],
+    doubtful,
     next: findNextChapter(document, address),
     pager: wanted === 'next' ? findPager(document, address) : undefined,
     forward: forwardOf(document, address),

@@ -14,6 +14,7 @@ import { type CrawlResult, type Run, Skip, type Visit } from './run.ts';
 interface Numbered extends Stop {
   /** Absent past the limit. */
   visit?: Visit;
+  number: number;
 }
 
 const seeks = (filter: Filter): boolean =>
@@ -81,27 +82,32 @@ export class NextWalk {
   /** Gives the last page, unless the limit came before it. */
   private async *article(start: Visit): AsyncGenerator<CrawlResult, Visit | undefined> {
     const { options } = this.run;
-    const numbered = (visit: Visit): Numbered => ({ url: visit.result.url, pager: visit.leads?.pager, visit });
-    const load = async (url: string): Promise<Numbered> =>
-      this.pages < this.maxPages ? numbered(await this.visit(url, new URL(url).host, true)) : { url };
+    const numbered = (visit: Visit, number: number): Numbered => ({
+      url: visit.result.url,
+      pager: visit.leads?.pager,
+      visit,
+      number,
+    });
+    const load = async (url: string, number: number): Promise<Numbered> =>
+      this.pages < this.maxPages ? numbered(await this.visit(url, new URL(url).host, true), number) : { url, number };
     const parts: (CrawlResult & { clip: Clip })[] = [];
     const shortfalls: Shortfall[] = [];
     let last: Visit | undefined;
-    let [count, highest] = [0, 0];
-    for await (const { visit, pager } of pagesInOrder(numbered(start), load)) {
+    let highest = 0;
+    for await (const { visit, pager, number } of pagesInOrder(numbered(start, start.leads?.pager?.number ?? 1), load)) {
       if (!visit || this.pages >= this.maxPages) {
-        const limit = pageLimit(this.maxPages, Math.max(1, highest - count));
+        const limit = pageLimit(this.maxPages, Math.max(1, highest - number + 1));
         shortfalls.push(limit);
         this.run.report(limit);
         last = undefined;
         break;
       }
-      [last, count, highest] = [visit, count + 1, Math.max(highest, pager?.pages.at(-1)?.number ?? 0)];
+      [last, highest] = [visit, Math.max(highest, pager?.pages.at(-1)?.number ?? 0)];
       const result = this.take(visit);
       if (options.join !== false && result.status === 'kept') parts.push(result);
       else yield result;
       if (result.status === 'failed' || (result.status === 'skipped' && result.why !== 'duplicate'))
-        shortfalls.push({ code: 'unread-page', message: `${result.url} was not read.`, missing: `page ${count}` });
+        shortfalls.push({ code: 'unread-page', message: `${result.url} was not read.`, missing: `page ${number}` });
     }
     const [first] = parts;
     if (first) {

@@ -47,6 +47,7 @@ export class SiteWalk {
   private readonly frontier = new Frontier();
   /** By key, the pages that have been asked for and not yet given. */
   private readonly held = new Map<string, Promise<Visit>>();
+  private readonly doubtful = new Set<string>();
   private readonly listings: Listings;
   private readonly run: Run;
   private readonly maxPages: number;
@@ -77,6 +78,9 @@ export class SiteWalk {
       await this.listings.readFor(new URL(this.folder));
       yield* this.drain();
     }
+    const reason = 'its link may change something, as signing out or deleting would';
+    for (const url of this.doubtful)
+      if (!this.frontier.isDone(url)) yield { status: 'skipped', why: 'acts', reason, url, linkedAs: url };
     const left = this.frontier.size;
     if (left > 0) this.run.report(pageLimit(this.isTurnedAway ? undefined : this.maxPages, left));
   }
@@ -129,6 +133,7 @@ export class SiteWalk {
     if (result.status === 'failed' && result.problem.code === 'told-to-wait') this.isTurnedAway = true;
     const isWanted = (link: string): boolean => this.covers(link) && !IS_PLAIN_TEXT.test(link);
     const links = leads?.links.filter((link) => isWanted(link) && this.frontier.isUnplaced(link)) ?? [];
+    for (const link of leads?.doubtful ?? []) if (this.covers(link)) this.doubtful.add(link);
     const entries = links.length > 0 ? entriesOf(read) : undefined;
     for (const link of links) this.frontier.mention(link);
     this.frontier.list(links.filter((link) => entries?.has(link)));
@@ -145,6 +150,8 @@ export class SiteWalk {
     if (this.folder.startsWith('https:')) url.protocol = 'https:';
     url.hash = '';
     const isWhole = /\/llms(?:-\w+)?\.txt$/.test(url.pathname);
-    if (this.covers(url.href) && !namesFile(url) && !acts(url) && !isWhole) this.frontier.mention(url.href);
+    // A site that lists `/api/delete` for any stranger to read says that it is a page.
+    const mayAct = acts(url) && (!!url.search || !!this.run.start.username);
+    if (this.covers(url.href) && !namesFile(url) && !mayAct && !isWhole) this.frontier.mention(url.href);
   }
 }

@@ -50,12 +50,17 @@ export function isUnder(address: string, folder: string): boolean {
 }
 
 /** Every page of its own site that the document links to, once each, in page order. No file, and no link that acts. */
-export function linkedPages(document: Document, address: string): ListedPage[] {
+export function linkedPages(document: Document, address: string, onActing?: (url: URL) => void): ListedPage[] {
   const links = linksOf(document, address, 'a[href]:not([href^="#"]), a[href^="#/"], a[href^="#!"]');
   // A page links to many places in each other page, and one look at those is enough.
   const byAddress = new Map(links.toReversed().map((link) => [withoutFragment(link.url), link]));
   const firsts = links.filter((link) => byAddress.get(withoutFragment(link.url)) === link);
-  return onceEach(firsts.filter((link) => leadsToPage(link) && !acts(link.url, link.element)));
+  const pages: Link[] = [];
+  for (const link of firsts.filter(leadsToPage)) {
+    if (acts(link.url, link.element)) onActing?.(link.url);
+    else pages.push(link);
+  }
+  return onceEach(pages);
 }
 
 /** The menu or table of contents that a link is an entry of. A link in a sentence has none. */

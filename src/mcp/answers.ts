@@ -1,5 +1,6 @@
 import type { Crawl } from '../crawl/crawl.ts';
 import { restoreContext } from '../filters/context.ts';
+import { GOES_ON } from '../follow/hint.ts';
 import { originOf } from '../library/clip-page.ts';
 import { lineOf, problemsOf } from '../library/node/wording.ts';
 import type { Clip } from '../page/clip.ts';
@@ -19,9 +20,16 @@ export interface Reading {
 
 const GIVEN: Verdict = { keep: false, score: 0, why: 'duplicate' };
 
+const noteOf = (problem: Problem): string =>
+  lineOf(
+    problem.code === GOES_ON
+      ? { ...problem, message: 'For all its pages, call read_site with follow "next".' }
+      : problem,
+  );
+
 export const readingOfPage = (clip: Clip): Reading => ({
   pages: [originOf(clip)],
-  notes: problemsOf(clip).map(lineOf),
+  notes: problemsOf(clip).map(noteOf),
 });
 
 /** It throws if no page could be read. */

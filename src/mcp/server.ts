@@ -6,7 +6,7 @@ import { crawl } from '../crawl/crawl.ts';
 import { problemOf } from '../library/many.ts';
 import { withoutPasswords } from '../library/node/address.ts';
 import { isPublicAddress } from '../library/node/public-address.ts';
-import { openReader, type ReaderOptions } from '../library/node/reader.ts';
+import { type ReaderOptions, readPage } from '../library/node/reader.ts';
 import { answerFrom, type Reading, readingOfCrawl, readingOfPage } from './answers.ts';
 import { Shelf } from './shelf.ts';
 
@@ -35,7 +35,10 @@ const shared = {
   cursor: described(v.string(), 'Continues a long result. The first line of the previous reply gives it.'),
   links: described(v.boolean(), 'false leaves out the addresses of links and images, to save tokens.'),
 };
-const PAGE = v.strictObject(shared);
+const PAGE = v.strictObject({
+  ...shared,
+  pages: described(v.string(), 'For a PDF: the pages to read, such as "1-5,8".'),
+});
 const SITE = v.strictObject({
   ...shared,
   follow: described(
@@ -47,20 +50,6 @@ const SITE = v.strictObject({
     `The most pages to read. Default ${DEFAULT_PAGES}.`,
   ),
 });
-
-async function readOne(url: string, options: ReaderOptions): Promise<Reading> {
-  const reader = await openReader(options);
-  try {
-    const opened = await reader.open(url, { wanted: 'next', checkRedirect() {} });
-    const reading = readingOfPage(await opened.clip({ signal: options.signal }));
-    const number = opened.leads?.pager?.number;
-    if (number)
-      reading.notes.unshift(`Partial: page ${number} of several. For all, call read_site with follow "next".`);
-    return reading;
-  } finally {
-    await reader.close();
-  }
-}
 
 /** Clients that ask for progress take it as a sign of life. */
 function progressOf({ mcpReq }: ServerContext): (url: string) => void {
@@ -114,7 +103,10 @@ function createServer({ version, allowPrivate, ...loading }: ServerOptions): Mcp
       inputSchema: toStandardJsonSchema(PAGE),
       annotations,
     },
-    (input, context) => reply(input, context, (options) => readOne(input.url.trim(), options)),
+    (input, context) =>
+      reply(input, context, async (options) =>
+        readingOfPage(await readPage(input.url.trim(), { ...options, pages: input.pages })),
+      ),
   );
   server.registerTool(
     'read_site',

@@ -1,13 +1,15 @@
 import type { Leads } from '../../crawl/leads.ts';
+import { mayGoOn } from '../../follow/hint.ts';
 import type { Clip } from '../../page/clip.ts';
 import type { ClipOptions } from '../../page/options.ts';
-import { WinnowError, whatIsMissing } from '../../page/problem.ts';
+import { WinnowError } from '../../page/problem.ts';
 import { clip } from '../clip.ts';
 import { originOf } from '../clip-page.ts';
 import { withoutPasswords } from './address.ts';
 import { SheetCache } from './css/sheet-cache.ts';
 import { type LoadOptions, loadInSession, type Source } from './load.ts';
 import { type CheckRedirect, type Network, networkOf } from './network.ts';
+import { markIfGoesOn, markPartial } from './partial.ts';
 import { shellShortfall } from './shell.ts';
 
 export interface ReaderOptions extends LoadOptions {
@@ -37,18 +39,15 @@ export interface Reader {
 }
 
 /** No script has run, so a page that needs its scripts says so. */
-async function clipStatic(document: Document, options: ClipOptions): Promise<Clip> {
+async function clipStatic(document: Document, options: ClipOptions, isAlone: boolean): Promise<Clip> {
   const result = await clip(document, options).catch((error) => {
     if (error instanceof WinnowError && error.code === 'empty-page') shellShortfall(document);
     throw error;
   });
-  const { page } = originOf(result);
-  const shortfall = shellShortfall(document, page);
-  if (shortfall) {
-    page.shortfalls.push(shortfall);
-    result.problems.unshift(shortfall);
-    result.missing = whatIsMissing(result.problems);
-  }
+  const sifted = originOf(result);
+  markPartial(result, shellShortfall(document, sifted.page));
+  if (isAlone && mayGoOn(sifted, document))
+    await markIfGoesOn(result, (await import('../../follow/pager.ts')).findPager(document, sifted.page.metadata.url));
   return result;
 }
 
@@ -60,7 +59,7 @@ function staticReader(options: LoadOptions, network: Network): Reader {
       const { document, location } = await loadInSession(source, options, session);
       const url = withoutPasswords(location?.href ?? '');
       const leads = following && (await import('../../crawl/leads.ts')).leadsOf(document, url, following.wanted);
-      return { url, leads, clip: (wanted) => clipStatic(document, { ...wanted, url: undefined }) };
+      return { url, leads, clip: (wanted) => clipStatic(document, { ...wanted, url: undefined }, !following) };
     },
     close: async () => {},
   };

@@ -59,6 +59,7 @@ describe('--follow', () => {
   });
 
   test('gives an article under one title', async () => {
+    expect((await winnow([server.url('/firing')])).stderr).toMatch(/Partial: page 1 of .*--follow next/);
     const { stdout } = await winnow([server.url('/firing'), '--follow', 'next']);
     expect(stdout.match(/^# .*|The \w+ matters/gm)).toEqual([
       '# Firing',
@@ -155,7 +156,7 @@ describe('winnow mcp', () => {
   test('a site and an article say first what they lack', async () => {
     const { text } = await call('read_site', { url: server.url('/docs/'), query: 'shiny' });
     expect(text).toMatch(/^Partial: 1 page that could not be read.*\n.*gone: The server answered 404.*\n\n# Glaze/);
-    expect((await call('read_page', { url: server.url('/firing') })).text).toMatch(/^Partial: page 1 of several/);
+    expect((await call('read_page', { url: server.url('/firing') })).text).toMatch(/^Partial: page 1 of .*read_site/);
     expect((await call('read_site', { url: server.url('/firing'), follow: 'next' })).text).toMatch(/^# Firing.*kiln/s);
   });
 });

@@ -95,7 +95,7 @@ describe('a site', () => {
         void response.end(
           gzipSync(`<sitemapindex><sitemap><loc>${server.url('/m1.xml')}</loc></sitemap></sitemapindex>`),
         ),
-      '/m1.xml': sitemap('/docs/', '/docs/orphan', '/blog/x', '/docs/logout', '/docs/a.png'),
+      '/m1.xml': sitemap('/docs/', '/docs/orphan', '/blog/x', '/docs/x?action=logout', '/docs/a.png'),
       '/sitemap.xml': sitePage('Not found'),
       '/llms.txt': typed(
         'text/plain',
@@ -107,6 +107,19 @@ describe('a site', () => {
     });
     expect(titles).toEqual(['Home', 'Orphan', 'Notes']);
     expect(server.requests.join()).not.toMatch(/blog|logout|png|orphan\.md|index\.md/);
+  });
+
+  test('names a link that may act, and reads it only if the site lists it as a page', async () => {
+    const { results, titles } = await read({
+      '/docs/': sitePage('Home', listOf('api/delete', 'account/delete')),
+      '/docs/api/delete': sitePage('Delete'),
+      '/sitemap.xml': sitemap('/docs/api/delete'),
+    });
+    expect(titles).toEqual(['Home', 'Delete']);
+    expect(results.slice(2)).toMatchObject([
+      { status: 'skipped', why: 'acts', url: server.url('/docs/account/delete') },
+    ]);
+    expect(server.requests).not.toContain('/docs/account/delete');
   });
 
   test('can start from its sitemap', async () => {

@@ -9,7 +9,9 @@ import { fileAddressOf, isOnWeb, withoutPasswords } from '../address.ts';
 import { parseMarkup } from '../domino.ts';
 import { type LoadOptions, webAddressOf } from '../load.ts';
 import { type CheckRedirect, HttpError, type Network, timedOut } from '../network.ts';
+import { markIfGoesOn } from '../partial.ts';
 import type { Following, Opened, Reader } from '../reader.ts';
+import type { Order } from './in-page.ts';
 import { launch } from './launch.ts';
 import { readTab } from './read-tab.ts';
 
@@ -70,14 +72,19 @@ async function openIn(
   tab.on('dialog', (dialog) => void dialog.dismiss().catch(() => {}));
   await tab.evaluateOnNewDocument(OPEN_SHADOWS);
   if ((await network.inTurn(url, () => navigate(tab, url, network.timeoutMs))) === 'other') return undefined;
-  const orderFor = (address: string) => ({ url: String(options.url ?? address), wanted: following?.wanted });
+  const orderFor = (address: string): Order => ({
+    url: String(options.url ?? address),
+    wanted: following?.wanted ?? 'next',
+  });
   const { captured, leads } = await readTab(tab, orderFor, network.timeoutMs);
   return {
     url: withoutPasswords(tab.url()),
     leads,
     async clip(wanted) {
       if ('problem' in captured) throw new WinnowError(captured.problem.code, captured.problem.message);
-      return clipPage(captured.page, judgesFor(parseMarkup('')), wanted);
+      const result = await clipPage(captured.page, judgesFor(parseMarkup('')), wanted);
+      if (!following) await markIfGoesOn(result, leads?.pager);
+      return result;
     },
   };
 }

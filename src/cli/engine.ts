@@ -1,0 +1,14 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** The engine's own is 66 kB. Later versions of it count otherwise, and have a cheaper compiler for warm code. */
+const HOT_BYTECODE_BYTES = 400_000;
+const LAST_ENGINE_WITH_BUDGET = 11;
+
+/**
+ * Has the engine optimise only code that is truly hot: the rest has finished by the time that it is compiled.
+ * A changed flag voids the bytecode of modules that load later, Node's own included, so this comes after those.
+ */
+export function optimiseLater(): void {
+  if (Number.parseInt(process.versions.v8, 10) <= LAST_ENGINE_WITH_BUDGET)
+    setFlagsFromString(`--interrupt-budget=${HOT_BYTECODE_BYTES}`);
+}
