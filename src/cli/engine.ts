@@ -9,6 +9,7 @@ const LAST_ENGINE_WITH_BUDGET = 11;
  * A changed flag voids the bytecode of modules that load later, Node's own included, so this comes after those.
  */
 export function optimiseLater(): void {
+  if (process.env.WINNOW_RECORD_BYTECODE) return;
   if (Number.parseInt(process.versions.v8, 10) <= LAST_ENGINE_WITH_BUDGET)
     setFlagsFromString(`--interrupt-budget=${HOT_BYTECODE_BYTES}`);
 }
