@@ -40,9 +40,6 @@ const TUNED: Manual[] = [
     'debian-reference/debian-reference.zh-cn.pdf',
     'debian-reference/*.zh-cn.html',
   ),
-];
-
-const HELD_OUT: Manual[] = [
   manual('debian-policy', 'Sphinx', 'doc/debian-policy/policy.pdf.gz', 'doc/debian-policy/policy.html/*-*.html'),
   manual('maint-guide-ru', 'dblatex', 'doc/maint-guide-ru/maint-guide.ru.pdf', 'doc/maint-guide-ru/html/*.html'),
   manual('valgrind', 'DocBook FO', 'doc/valgrind/valgrind_manual.pdf.gz', 'doc/valgrind/html/*.html'),
@@ -50,6 +47,19 @@ const HELD_OUT: Manual[] = [
   manual('bash-doc', 'Texinfo', 'doc/bash/bashref.pdf', 'doc/bash/bashref.html'),
   manual('debmake-doc', 'dblatex', 'doc/debmake-doc/debmake-doc.ja.pdf', 'doc/debmake-doc/html/*.ja.html'),
 ];
+
+const HELD_OUT: Manual[] = [
+  manual('nettle-dev', 'Texinfo', 'doc/nettle-dev/nettle.pdf.gz', 'doc/nettle-dev/nettle.html'),
+  manual('cvs', 'Texinfo', 'doc/cvs/cvs.pdf', 'doc/cvs/cvs.html'),
+  manual('bzip2-doc', 'DocBook', 'doc/bzip2/manual.pdf.gz', 'doc/bzip2/manual.html'),
+  manual('debian-policy', 'DocBook FO', 'doc/debian-policy/fhs/fhs-3.0.pdf.gz', 'doc/debian-policy/fhs/fhs-3.0.html'),
+  manual('debian-faq', 'dblatex', 'doc/debian/FAQ/debian-faq.en.pdf.gz', 'doc/debian/FAQ/*.en.html'),
+  manual('debmake-doc', 'dblatex', 'doc/debmake-doc/debmake-doc.ru.pdf', 'doc/debmake-doc/html/*.ru.html'),
+  manual('fontconfig', 'JadeTeX', 'doc/fontconfig/fontconfig-user.pdf.gz', 'doc/fontconfig/fontconfig-user.html'),
+];
+
+/** Over 2,000 pages, and only timed. */
+export const LONG_MANUAL = manual('r-doc-pdf', 'LaTeX', 'R/doc/manual/fullrefman.pdf', 'R/doc/manual/none');
 
 export const MANUALS = [...TUNED, ...HELD_OUT.map((each) => ({ ...each, isHeldOut: true }))];
 

@@ -24,6 +24,11 @@ const WORKER: Patch[] = [
   // Work whose result is never read: the outlines of glyphs, and a second pass over each page that has a link.
   [/ \|\| font\.disableFontFace\) \{/, ') {'],
   [/annotation\.overlaysTextContent && isVisible/, 'false'],
+  // It drops the text that a file gives for a ligature, or for a syllable of an Indian script.
+  [
+    /args\[1\]\.get\("MCID"\) : null(?=\];)/,
+    '$&, typeof args[1]?.get?.("ActualText") === "string" ? stringToPDFString(args[1].get("ActualText")) : null',
+  ],
   // A few kilobytes can unpack to gigabytes. pdf.js's own inflater can be stopped, unlike the platform's.
   [/#isAsync = true;/g, '#isAsync = false;'],
   [

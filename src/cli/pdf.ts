@@ -1,5 +1,6 @@
 import { openSync } from 'node:fs';
 import type { PdfLoadOptions } from '../library/node/pdf.ts';
+import { WinnowError } from '../page/problem.ts';
 import { parsePageRanges } from '../pdf/page-range.ts';
 import { tell } from './messages.ts';
 
@@ -32,13 +33,16 @@ function passwordAsker(): NonNullable<PdfLoadOptions['askPassword']> {
   // Several files may be locked, and there is one keyboard.
   let turn: Promise<string | undefined> = Promise.resolve(undefined);
   return (message, url) => {
-    if (!process.stderr.isTTY) return Promise.resolve(undefined);
     turn = turn.then(() => {
       tell(url ? `${url}: ${message}` : message);
       return readSecret().catch(() => undefined);
     });
     return turn;
   };
+}
+
+function refuseWithHint(message: string): never {
+  throw new WinnowError('pdf-password', `${message} Give it with --password, or in WINNOW_PDF_PASSWORD.`);
 }
 
 function showProgress(done: number, total: number): void {
@@ -48,7 +52,7 @@ function showProgress(done: number, total: number): void {
 /** Throws for a range that is not one, before any input is read. */
 export function pdfOptionsOf({
   pages,
-  password,
+  password = process.env.WINNOW_PDF_PASSWORD,
   quiet,
 }: {
   pages?: string;
@@ -58,8 +62,8 @@ export function pdfOptionsOf({
   parsePageRanges(pages ?? '');
   return {
     pages,
-    password: password ?? process.env.WINNOW_PDF_PASSWORD,
-    askPassword: passwordAsker(),
+    password,
+    askPassword: process.stderr.isTTY ? passwordAsker() : password ? undefined : refuseWithHint,
     onProgress: process.stderr.isTTY && !quiet ? showProgress : undefined,
   };
 }

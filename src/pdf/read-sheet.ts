@@ -37,6 +37,7 @@ export async function sheetReader(pdf: PDFDocumentProxy, port: Port): Promise<(n
   }
 
   async function read(number: number): Promise<Sheet> {
+    port.startPage();
     const page = await pdf.getPage(number);
     const { width, height, transform } = page.getViewport({ scale: 1 });
     const view = { matrix: transform as unknown as Matrix, page: { left: 0, top: 0, right: width, bottom: height } };
@@ -55,7 +56,7 @@ export async function sheetReader(pdf: PDFDocumentProxy, port: Port): Promise<(n
     const isWhole = play(operators, canvas, resources, view);
     page.cleanup();
     const sheet = canvas.finish(number);
-    if (!isWhole || port.isOverrun) sheet.fault = 'damaged';
+    if (!isWhole || port.isPageBroken) sheet.fault = 'damaged';
     return sheet;
   }
 

@@ -27,7 +27,9 @@ function alignedFrom(lines: Line[], start: number): { count: number; columns: Ex
     const isWrapped =
       gap < 1.5 &&
       (line.left > (columns[0] as Extent).right || (line.drawn[0] as Run).order < (above.drawn.at(-1) as Run).order);
-    if (gap > MAX_ROW_GAP || wider.length < columns.length || !(isRowLike(line) || isWrapped)) break;
+    // A tall cell may start above the rest of its row, which was drawn before it.
+    const isRaised = (lines[start + count + 1]?.drawn[0]?.order ?? Infinity) < (line.drawn[0] as Run).order;
+    if (gap > MAX_ROW_GAP || wider.length < columns.length || !(isRowLike(line) || isWrapped || isRaised)) break;
     columns = wider;
   }
   return { count, columns };

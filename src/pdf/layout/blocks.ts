@@ -161,7 +161,10 @@ export class BlockWriter {
   }
 
   private writeTable({ rows, hasHeader, left, frame }: Table): void {
-    const box = this.open(this.boxAt(left - frame.left, this.style.bodySize), 'table', 'table');
+    const { bodySize } = this.style;
+    // A table in the middle of the page is not indented under an item.
+    const isCentred = left - frame.left > (this.items.at(-1)?.textIndent ?? 0) + 3 * bodySize;
+    const box = this.open(this.boxAt(isCentred ? 0 : left - frame.left, bodySize), 'table', 'table');
     // A list of names and values has no header.
     const [name] = rows[0]?.[0] ?? [];
     const isHeaded = hasHeader ?? !(name && (name.mono > 0.5 || name.text.endsWith(':')) && name.bold < 0.5);

@@ -1,5 +1,5 @@
 import { commonest, groupBy, least, splitWhere } from '../measures.ts';
-import { UNSPACED } from '../scripts.ts';
+import { RIGHT_TO_LEFT, UNSPACED } from '../scripts.ts';
 import type { Run } from '../sheet.ts';
 import { type Line, withRuns } from './lines.ts';
 
@@ -8,7 +8,7 @@ const MAX_SPACES = 200;
 
 /** Code may have italic placeholders, signs from other fonts, Chinese, and a comment in the text's font. */
 export function looksLikeCode({ runs, mono }: Line): boolean {
-  if (mono === 0) return false;
+  if (mono === 0 || RIGHT_TO_LEFT.test(runs[0]?.text ?? '')) return false;
   const comment = runs.findIndex(({ font, text }) => font.isMono && /(?:^|\s)(?:#+|\/\/|\/\*|;+|%+)$/.test(text));
   const code = comment < 0 ? runs : runs.slice(0, comment + 1);
   const isProse = ({ font, text }: Run): boolean =>

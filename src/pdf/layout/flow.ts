@@ -49,7 +49,7 @@ function rightEdgeOf(rows: Run[][]): number {
 
 /** A sheet's lines and tables in reading order. */
 export function passagesOf(sheet: Sheet, bodySize: number): Passage[] {
-  const { number: page, isRecognised, rules } = sheet;
+  const { number: page, height, isRecognised, rules } = sheet;
   const isMirrored = isRightToLeft(sheet.runs);
   if (isMirrored) mirror(sheet);
   const size =
@@ -77,8 +77,8 @@ export function passagesOf(sheet: Sheet, bodySize: number): Passage[] {
   const passages = regionsOf(loose, size).map(({ runs, isColumn }): Passage => {
     const rows = rowsOf(runs.filter((run) => !standIns.has(run)));
     const frame: Frame = isColumn
-      ? { page, isRecognised, left: least(runs, ({ left }) => left), right: rightEdgeOf(rows) }
-      : { page, isRecognised, left: pageLeft, right: pageRight };
+      ? { page, height, isRecognised, left: least(runs, ({ left }) => left), right: rightEdgeOf(rows) }
+      : { page, height, isRecognised, left: pageLeft, right: pageRight };
     const linesOf = (own: Run[][]): Line[] => own.map((row) => lineOf(row, frame, isMirrored));
     const tableOf = ({ rows: cells, hasHeader }: Grid): Table => ({
       rows: cells.map((row) => row.map((cell) => linesOf(rowsOf(cell)))),
@@ -99,6 +99,7 @@ export function passagesOf(sheet: Sheet, bodySize: number): Passage[] {
   for (const runs of sheet.turned) {
     const frame = {
       page,
+      height,
       isTurned: true,
       left: least(runs, ({ left }) => left),
       right: most(runs, ({ right }) => right),

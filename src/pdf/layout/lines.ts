@@ -8,6 +8,8 @@ export interface Frame {
   page: number;
   left: number;
   right: number;
+  /** Of its page. */
+  height: number;
   isRecognised?: boolean;
   /** Its text runs in another direction than the page's. */
   isTurned?: boolean;

@@ -15,6 +15,20 @@ export function markerOf({ text, runs }: Line): Marker | undefined {
   // Word draws its second level of bullets with a letter of Courier.
   if (runs[0]?.text === 'o' && runs[0].font.isMono && runs[1]?.font.isMono === false)
     return { length: 2, kind: 'bullet' };
+  const [first, second] = runs;
+  if (
+    first &&
+    second &&
+    /^\d{1,2}$/.test(first.text) &&
+    !first.font.isBold &&
+    !first.font.isMono &&
+    !second.font.isMono &&
+    first.size === second.size
+  ) {
+    const gap = (second.left - first.right) / first.size;
+    if (gap > 0.7 && gap < 2.5 && cellsOf(runs).length < 3)
+      return { length: first.text.length + 1, kind: 'number', number: Number(first.text) };
+  }
   const [whole, bullet, dash, number] = MARKER.exec(text) ?? [];
   if (!whole || (runs[0]?.font.isMono && !bullet)) return undefined;
   const { length } = whole;

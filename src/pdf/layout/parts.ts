@@ -37,7 +37,8 @@ class Gatherer {
     this.noteBreakOff();
     if (
       before?.kind !== 'table' ||
-      before.table.frame === table.frame ||
+      table.frame === before.table.frame ||
+      table.frame.page > before.table.frame.page + 1 ||
       before.table.rows[0]?.length !== table.rows[0]?.length
     ) {
       this.close({ kind: 'table', table });
@@ -76,7 +77,10 @@ class Gatherer {
     const isCode = this.isCode(line);
     if (open?.kind === 'code' && last) {
       const spacing = line.frame === last.frame ? (line.y - last.y) / style.leadingOf(last.size) : 1;
-      if ((isCode && spacing < 3.3) || (spacing < 1.1 && this.isWithinCode(line, last, next))) {
+      if (
+        (isCode && spacing < 3.3 && line.frame.page <= last.frame.page + 1) ||
+        (spacing < 1.1 && this.isWithinCode(line, last, next))
+      ) {
         open.lines.push(line);
         return;
       }

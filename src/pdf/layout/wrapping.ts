@@ -4,6 +4,8 @@ import type { Line } from './lines.ts';
 import { CAPTION, isContentsEntry, markerOf } from './markers.ts';
 import type { Style } from './style.ts';
 
+/** Text that stops above this share of its page's height was not cut off by the page. */
+const FULL_PAGE = 0.6;
 const SENTENCE_END = /[.!?:。！？：؟…][)\]"'”’」』）]*$/;
 
 export function endsSentence({ runs, text }: Line): boolean {
@@ -83,11 +85,19 @@ export function continuation(lines: Line[], next: Line, style: Style): 'wrapped'
 
   const indent = (next.left - next.frame.left - (last.left - last.frame.left)) / size;
   if (!isSameFrame) {
+    const pagesOn = next.frame.page - last.frame.page;
+    if (
+      pagesOn > 1 ||
+      (pagesOn > 0 && !runsOn && last.y < FULL_PAGE * last.frame.height) ||
+      last.frame.isTurned ||
+      next.frame.isTurned
+    )
+      return undefined;
     if (!isFull || CAPTION.test(next.text) || CAPTION.test((lines[0] as Line).text)) return undefined;
     const isIndented = next.left - next.frame.left > 0.5 * size && indent > 0.5 && lines.length > 1;
     return runsOn ||
       (!isEnded && last.right - last.left > 12 * size) ||
-      (isEnded && !isIndented && isFlush && !last.text.endsWith(':'))
+      (isEnded && style.isJustified && !isIndented && isFlush && !last.text.endsWith(':'))
       ? 'wrapped'
       : undefined;
   }

@@ -25,6 +25,8 @@ export interface Link extends Rect {
 /** What the marked content around an operator says of it. */
 export interface Marking {
   tag: Tag | undefined;
+  /** The text that the file gives for its glyphs as a whole. It is emptied once it is written. */
+  spelling: { text: string } | undefined;
   isArtifact: boolean;
   /** In a layer that is turned off. */
   isHidden: boolean;
@@ -54,7 +56,7 @@ export class Canvas {
     this.links = links;
   }
 
-  showText(glyphs: (Glyph | number)[], state: State, { tag, isArtifact, isHidden }: Marking): void {
+  showText(glyphs: (Glyph | number)[], state: State, { tag, spelling, isArtifact, isHidden }: Marking): void {
     const { typeface, fontSize, charSpacing, wordSpacing, clip } = state;
     if (!typeface) return;
     const { isVertical, widthScale } = typeface;
@@ -86,14 +88,14 @@ export class Canvas {
       const width = (isVertical ? -(glyph.vmetric?.[0] ?? -1000) : glyph.width) * widthScale * fontSize;
       state.advance += width + (isVertical ? -1 : 1) * (charSpacing + (glyph.isSpace ? wordSpacing : 0));
       if (!pen) continue;
-      const text = typeface.textOf(glyph);
+      const text = spelling ? typeface.spellOut(spelling, glyph) : typeface.textOf(glyph);
       const atX = middleX + stepX * (from + width / 2);
       const atY = middleY + stepY * (from + width / 2);
       if (text === ' ') pen.space();
       else if (!holds(clip, atX, atY)) pen.lift();
+      else if (!text) pen.extend(start + step * (from + width));
       else if (text === UNMAPPED) this.unmapped++;
-      else if (text)
-        pen.write(text, start + step * from, start + step * (from + width + tracking), stroke, this.urlAt(atX, atY));
+      else pen.write(text, start + step * from, start + step * (from + width + tracking), stroke, this.urlAt(atX, atY));
     }
   }
 

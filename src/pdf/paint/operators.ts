@@ -15,7 +15,9 @@ export interface Resources {
 const FILLS_AND_STROKES = [OPS.fillStroke, OPS.eoFillStroke, OPS.closeFillStroke, OPS.closeEOFillStroke];
 const FILLS = new Set([OPS.fill, OPS.eoFill, ...FILLS_AND_STROKES]);
 const STROKES = new Set([OPS.stroke, OPS.closeStroke, ...FILLS_AND_STROKES]);
-const UNMARKED: Marking = { tag: undefined, isArtifact: false, isHidden: false };
+/** Enough for a ligature or a syllable. Longer text in place of what is drawn could say anything. */
+const MAX_SPELLING_CHARS = 8;
+const UNMARKED: Marking = { tag: undefined, spelling: undefined, isArtifact: false, isHidden: false };
 
 /**
  * Follows a page's drawing operators. pdf.js's own text extraction knows nothing of colours, render modes, clips and
@@ -109,10 +111,11 @@ class Player {
     this.isClipPending = false;
   }
 
-  beginMarking(name: string, properties?: unknown): void {
+  beginMarking(name: string, properties?: unknown, actual?: string | null): void {
     const outer = this.markings.at(-1) ?? UNMARKED;
     this.markings.push({
       tag: typeof properties === 'number' ? this.resources.tag(properties) : outer.tag,
+      spelling: actual && actual.length <= MAX_SPELLING_CHARS ? { text: actual } : outer.spelling,
       isArtifact: outer.isArtifact || name === 'Artifact',
       isHidden: outer.isHidden || (name === 'OC' && !!properties && !this.resources.isLayerVisible(properties)),
     });
@@ -189,7 +192,8 @@ const HANDLERS: Record<number, (player: Player, ...args: never[]) => void> = {
     player.isDamaged = true;
   },
   [OPS.beginMarkedContent]: (player, tag: { name: string } | null) => player.beginMarking(tag?.name ?? ''),
-  [OPS.beginMarkedContentProps]: (player, name: string, properties: unknown) => player.beginMarking(name, properties),
+  [OPS.beginMarkedContentProps]: (player, name: string, properties: unknown, actual: string | null) =>
+    player.beginMarking(name, properties, actual),
   [OPS.endMarkedContent]: (player) => player.markings.pop(),
   [OPS.paintFormXObjectBegin]: (player, matrix: Matrix | null, corners: Corners | null) => {
     player.isTransformUnused = false;

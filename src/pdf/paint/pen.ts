@@ -52,6 +52,12 @@ export class Pen {
     this.hasSpace = true;
   }
 
+  /** Takes in a glyph whose text is written already. */
+  extend(right: number): void {
+    const { last } = this;
+    if (last && right > last.right && right - last.right < 1.5 * last.size) last.right = right;
+  }
+
   /** Ends the run, since what comes next in the file is not shown. */
   lift(): void {
     this.last = undefined;

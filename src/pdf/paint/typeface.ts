@@ -98,6 +98,14 @@ export class Typeface {
     return text;
   }
 
+  /** Gives all of a cluster's text for its first glyph that is no mere accent, and none for the others. */
+  spellOut(cluster: { text: string }, { width }: Glyph): string {
+    const { text } = cluster;
+    if (width === 0 && !/^\p{M}+$/u.test(text)) return '';
+    cluster.text = '';
+    return this.spell(text);
+  }
+
   private spell(unicode: string): string {
     const known = this.spellings[unicode];
     if (typeof known === 'string') return known;
