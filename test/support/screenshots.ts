@@ -22,7 +22,7 @@ const sample = readFileSync(join(projectRoot, 'scripts/sample.html'), 'utf8');
 const server = await servePages({ ...fixtureRoutes(), '/winnowing': sample, '/hook': { status: 401, body: '' } });
 const model = await startModelServer('ollama');
 const winnow = await launchExtension('chromium', {
-  grant: { permissions: ['tabs'], origins: ['http://*/*', 'https://*/*'] },
+  grant: { permissions: ['tabs'], origins: ['http://127.0.0.1/*', 'http://*/*', 'https://*/*'] },
 });
 
 const inTheme = (page: Page, value: string) => page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
@@ -73,7 +73,9 @@ const scenes: Record<string, () => Promise<void>> = {
   },
 
   async models() {
-    await winnow.setSettings('models', { chat: { preset: 'ollama', baseUrl: model.provider.baseUrl, model: CHAT_MODEL } });
+    await winnow.setSettings('models', {
+      chat: { preset: 'ollama', baseUrl: model.provider.baseUrl, model: CHAT_MODEL },
+    });
     const { popup } = await popupOnSample();
     await click(popup, '#ask-model');
     await fill(popup, 'model-text', 'Keep the method and its code, drop the sales talk');
@@ -111,7 +113,7 @@ const scenes: Record<string, () => Promise<void>> = {
     await pause(SETTLE_MS);
     const page = await winnow.openPage('tabs', `?window=${id}`);
     await until('the tabs', async () => (await page.$$('.tab.included')).length === url.length);
-    await fill(page, 'filter', 'tide OR wind');
+    await fill(page, 'page-filter', 'tide OR wind');
     await save(page, 'tabs');
   },
 

@@ -12,7 +12,7 @@ import { BudgetField, OutputFields } from '../../ui/output-fields.tsx';
 import { ChangeShortcuts, Keys, useShortcuts } from '../../ui/shortcuts.tsx';
 
 function Shortcuts(): ComponentChildren {
-  const shortcuts = useShortcuts();
+  const shortcuts = useShortcuts().toSorted((one, other) => Number(!one.shortcut) - Number(!other.shortcut));
   return (
     <Card title={t('shortcuts')}>
       <dl class="shortcuts">
@@ -63,9 +63,9 @@ export function GeneralOptions(): ComponentChildren {
         />
       </Card>
       <KeepCopies>
-        <p>
+        <div class="row">
           <a href={pageUrl('history')}>{t('historyOpen')}</a>
-        </p>
+        </div>
       </KeepCopies>
       <Shortcuts />
     </>
