@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +6,8 @@ import { buildCommand, buildScript } from '../../scripts/build/library.ts';
 import { readHtml, readSamples, type Sample } from '../extraction/samples.ts';
 import { visitSavedPages } from '../extraction/saved-page-tab.ts';
 import { mean, percentile, renderedText, wordScore } from '../extraction/score.ts';
+import { runCases } from './cases.ts';
+import { measureNode } from './usage.ts';
 
 /** Two processes start for each page, so an even sample stands in for the set. WINNOW_PAGES changes its size. */
 const PAGES = Number(process.env.WINNOW_PAGES ?? 120);
@@ -15,14 +16,14 @@ const DEFUDDLE = join(projectRoot, 'node_modules/defuddle/dist/cli.js');
 interface Outcome {
   f1: number;
   ms: number;
+  processorMs: number;
 }
 
 const f1Of = (markdown: string, sample: Sample): number => wordScore(renderedText(markdown), sample.reference).f1;
 
-function runCommand(args: string[], sample: Sample): Outcome {
-  const start = performance.now();
-  const { stdout } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 120_000 });
-  return { ms: performance.now() - start, f1: f1Of(stdout, sample) };
+async function runCommand(args: string[], sample: Sample): Promise<Outcome> {
+  const { stdout, ms, processorMs } = await measureNode(args);
+  return { ms, processorMs, f1: f1Of(stdout, sample) };
 }
 
 async function inBrowser(samples: Sample[], script: string): Promise<number[]> {
@@ -40,11 +41,13 @@ function summary(outcomes: Outcome[]): Record<string, number> {
   return {
     F1: Number(mean(outcomes.map(({ f1 }) => f1)).toFixed(3)),
     'median ms': Math.round(percentile(times, 0.5)),
+    'median processor ms': Math.round(percentile(outcomes.map(({ processorMs }) => processorMs), 0.5)),
     '95th percentile ms': Math.round(percentile(times, 0.95)),
   };
 }
 
 export async function run(dataFolder: string): Promise<void> {
+  await runCases(dataFolder);
   const labelled = readSamples(dataFolder).filter((sample) => sample.reference);
   const samples = labelled.filter((_, index) => index % Math.ceil(labelled.length / PAGES) === 0);
   const folder = mkdtempSync(join(tmpdir(), 'winnow-bench-'));
@@ -59,10 +62,10 @@ export async function run(dataFolder: string): Promise<void> {
       // The set is stored as UTF-8, whatever each page declares.
       const winnow = [join(folder, 'cli/winnow.js'), file, '--base-url', sample.url, '--encoding', 'utf-8'];
       const turns = [
-        () => ours.push(runCommand(winnow, sample)),
-        () => theirs.push(runCommand([DEFUDDLE, 'parse', file, '--markdown'], sample)),
+        async () => ours.push(await runCommand(winnow, sample)),
+        async () => theirs.push(await runCommand([DEFUDDLE, 'parse', file, '--markdown'], sample)),
       ];
-      for (const turn of index % 2 ? turns.reverse() : turns) turn();
+      for (const turn of index % 2 ? turns.reverse() : turns) await turn();
     }
     const browser = await inBrowser(samples, readFileSync(join(folder, 'winnow.iife.js'), 'utf8'));
     console.log(

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 
@@ -12,12 +13,12 @@ export interface Usage {
   peakMegabytes: number;
 }
 
-const REPORTER = `process.on('exit', () => process.getBuiltinModule('fs').writeSync(3, JSON.stringify(process.resourceUsage())))`;
+const REPORTER = join(import.meta.dirname, 'report-usage.cjs');
 
 /** Runs a Node program to its end, and says what it used. */
 export async function measureNode(args: string[]): Promise<Usage> {
   const start = performance.now();
-  const child = spawn(process.execPath, ['--import', `data:text/javascript,${REPORTER}`, ...args], {
+  const child = spawn(process.execPath, ['--require', REPORTER, ...args], {
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
   const outputs = Promise.all(child.stdio.slice(1).map((stream) => text(stream as Readable)));

@@ -63,7 +63,6 @@ async function startCrawl(command: Command, options: BatchOptions): Promise<Resu
       tell(`${host} asks for ${Math.round(waitMs / 1000)} s between requests`);
   };
   const { crawl } = await import('../crawl/crawl.ts');
-  optimiseLater();
   return crawl(inputs[0] as string, { ...options, ...load, follow, maxPages, join: !flags.json, onWait });
 }
 
