@@ -2,7 +2,7 @@ import { unshadow } from '../capture/unshadow.ts';
 import { pageKey } from '../page/address.ts';
 import { acts } from './acting.ts';
 import { type Link, labelsOf, linksOf, namesOf, withoutFragment } from './links.ts';
-import { directionOf, isCalledNext, namesNextPart, namesOtherPiece } from './wording.ts';
+import { directionOf, isCalled, namesNextPart, namesOtherPiece } from './wording.ts';
 
 /** What blogs and papers put on a post, and manuals do not. */
 const POST_MARKUP =
@@ -23,7 +23,7 @@ function leadsOn({ element, url }: Link): boolean {
     return directionOf(element) === 'next' && labelsOf(element).length > 0;
   // "Next" and the chapter's title are often two lines of one link.
   const firstLine = element.firstElementChild?.firstElementChild ?? element.firstElementChild ?? element;
-  return (isCalledNext(element) || isCalledNext(firstLine)) && !/\/next\/?$/i.test(url.pathname);
+  return (isCalled(element, 'next') || isCalled(firstLine, 'next')) && !/\/next\/?$/i.test(url.pathname);
 }
 
 const isOtherPiece = (element: Element): boolean =>
@@ -35,7 +35,7 @@ export function findNextChapter(document: Document, address: string): string | u
   const leaves = ({ element, url }: Link): boolean => pageKey(url.href) !== here && !acts(url, element);
   const declared = linksOf(document, address, '[rel~="next"][href], a[accesskey="n"][href]').filter(leaves);
   const onward = declared.length > 0 ? declared : linksOf(document, address, 'a[href]').filter(leadsOn).filter(leaves);
-  const best = onward.find(({ element }) => isCalledNext(element)) ?? onward[0];
+  const best = onward.find(({ element }) => isCalled(element, 'next')) ?? onward[0];
   if (!best) return undefined;
   // The head's link is named for the page that it leads to.
   const shown = onward.flatMap(({ element, url }) =>

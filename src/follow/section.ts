@@ -1,8 +1,8 @@
-import { safely } from '../capture/unshadow.ts';
+import { safely, unshadow } from '../capture/unshadow.ts';
 import { HASH_ROUTE, pageKey } from '../page/address.ts';
 import { acts } from './acting.ts';
 import { type Link, labelsOf, linksOf, namesOf, textOf, withoutFragment } from './links.ts';
-import { directionOf, isCalledNext } from './wording.ts';
+import { isCalled } from './wording.ts';
 
 export interface ListedPage {
   url: string;
@@ -20,6 +20,8 @@ export interface Contents {
 const NOT_A_PAGE =
   /\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|xml|rss|atom|zip|t?gz|bz2|xz|7z|tar|deb|rpm|exe|dmg|msi|iso|mp[34]|webm|ogg|wav|woff2?|ttf|epub|pdf|docx?|xlsx?|pptx?)$/i;
 const NAVIGATION = /(?:^|[^a-z])(?:nav|toc|menu|sidebar|sidenav|contents)/;
+/** All the pages once more, as one. */
+const PRINTED = /\/print\.html$/;
 const LIST = /^(?:ul|ol|dl|table)$/;
 const ENTRY = /^(?:li|dt|dd|td|h[2-6])$/;
 const MAX_LEVELS = 24;
@@ -83,6 +85,14 @@ function listAround(link: Element): Element | undefined {
   return list;
 }
 
+/** Many manuals list only a chapter's neighbours on it. This gives the page above, which lists them all. */
+export function pageAbove(document: Document, address: string): string | undefined {
+  const [up] = linksOf(document, address, '[rel~="up"][href], a[accesskey="u" i][href]');
+  return up && !acts(up.url, up.element) && pageKey(up.url.href) !== pageKey(address)
+    ? withoutFragment(up.url)
+    : undefined;
+}
+
 /** The pages of its own site that the document's navigation lists, folded parts included. */
 export function contentsOf(document: Document, address: string): Contents {
   const folder = new URL('.', address).href;
@@ -92,7 +102,7 @@ export function contentsOf(document: Document, address: string): Contents {
   for (const link of linksOf(document, address, 'a[href]')) {
     const { element, url } = link;
     // "Next" and "Previous" would put their pages out of order. "#" is the page itself only where it is marked so.
-    if (isCalledNext(element) || (element.hasAttribute('accesskey') && directionOf(element))) continue;
+    if (isCalled(element, 'next') || isCalled(element, 'previous') || PRINTED.test(url.pathname)) continue;
     const isPlace = /^#(?![!/])/.test(element.getAttribute('href') as string) && !HASH_ROUTE.test(url.hash);
     if (!leadsToPage(link) || (isPlace && !/current|active/.test(namesOf(element, 0)))) continue;
     const list = listAround(element);
@@ -112,6 +122,6 @@ export function contentsOf(document: Document, address: string): Contents {
   const isHere = ({ url }: { url: string | URL }): boolean => pageKey(String(url)) === here;
   const isPlaced = main?.links.some(isHere);
   const pages = onceEach([...(main?.links ?? []), ...others.filter((link) => !isHere(link))]);
-  if (!isPlaced) pages.unshift({ url: withoutFragment(new URL(address)), title: '' });
+  if (!isPlaced) pages.unshift({ url: withoutFragment(new URL(address)), title: unshadow(document).title });
   return { pages, acting: onceEach(acting) };
 }

@@ -85,11 +85,11 @@ export function directionOf(element: Element): Direction | undefined {
 }
 
 /** Whether a link is called "Next", "Next: Loops" or "Next chapter", and does not only have the word in its title. */
-export function isCalledNext(element: Element): boolean {
+export function isCalled(element: Element, direction: Direction): boolean {
   return labelsOf(element).some((label) => {
     const [opening = ''] = label.split(/[:：]/, 1);
     const words = opening.match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
-    return matching(WORDS, opening) === 'next' && (words.length === 1 || (words.length <= 3 && namesPart(opening)));
+    return matching(WORDS, opening) === direction && (words.length === 1 || (words.length <= 3 && namesPart(opening)));
   });
 }
 

@@ -6,7 +6,6 @@ import type { Recipe } from '../../platform/settings/recipe.ts';
 /** The page that following starts from. */
 export interface Start extends Contents {
   url: string;
-  title: string;
   /** The filters that the user sees it through. */
   filters: Recipe['filters'];
 }

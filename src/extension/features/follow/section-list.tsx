@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { isUnder, type ListedPage } from '../../../follow/section.ts';
-import { pageKey } from '../../../page/address.ts';
 import { plural, t } from '../../platform/i18n.ts';
 import type { Notice } from '../../platform/notice.ts';
 import { Button } from '../../ui/button.tsx';
@@ -16,14 +15,13 @@ interface Folder {
 }
 
 /** From the page's own folder up to the site's root, each that holds more pages than the one before. */
-function foldersOf({ url, title, pages }: Origin): Folder[] {
-  const named = pages.map((page) => (pageKey(page.url) === pageKey(url) ? { url, title: page.title || title } : page));
+function foldersOf({ url, pages }: Origin): Folder[] {
   const { origin, pathname } = new URL(url);
   const steps = pathname.split('/').filter(Boolean);
   const folders: Folder[] = [];
   for (let depth = steps.length; depth >= 0; depth--) {
     const folder = [origin, ...steps.slice(0, depth), ''].join('/');
-    const under = named.filter((page) => isUnder(page.url, folder));
+    const under = pages.filter((page) => isUnder(page.url, folder));
     if (under.length > (folders.at(-1)?.pages.length ?? 1)) folders.push({ url: folder, pages: under });
   }
   return folders;
@@ -36,7 +34,7 @@ interface SectionListProps {
   onStart(pages: ListedPage[]): void;
 }
 
-/** The pages that would be read. Nothing has been asked of the site yet. */
+/** The pages that would be read. None of them has been opened yet. */
 export function SectionList({ origin, notice, onStart }: SectionListProps): ComponentChildren {
   const folders = useMemo(() => foldersOf(origin), [origin]);
   const [chosenUrl, choose] = useState<string>();
