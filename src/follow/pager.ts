@@ -55,16 +55,17 @@ function scaleShown(links: Stepping[]): Scale | undefined {
 
 /** With no numbers on show, "Next" or "Previous" must be known to turn a page, and its address gives the step. */
 function scaleImplied(links: Stepping[]): Scale | undefined {
-  const turn = links.find(({ element, name, from, to, isExact }) => {
+  const turn = links.find(({ element, url, name, from, to, isExact }) => {
     const direction = directionOf(element);
     if (!direction || namesOtherPiece(element)) return false;
     if (direction === 'next' ? (to ?? 0) <= (from ?? 0) : (to ?? 0) >= (from ?? 0)) return false;
     if (namesPage(name)) return isExact || element.hasAttribute('rel') || saysPage(element);
     if (CHAPTER.test(name)) return false;
-    // Posts and chapters are numbered too, but none of them is the bare address with a 2 after it.
+    // Posts and chapters are numbered too, and `tour2.html` may follow `tour.html`. None of them is `tour/2`.
     const isSecond = (from === undefined || to === undefined) && (from ?? to ?? 0) <= 2;
     const isTurn = saysPage(element) || PAGER.test(namesOf(element, 2));
-    return isExact && (isSecond ? isTurn || element.localName === 'link' : saysPage(element) && isSmall(from, to));
+    const isBelow = element.localName === 'link' && /\/\d\/?$|=\d$/.test(url.href);
+    return isExact && (isSecond ? isTurn || isBelow : saysPage(element) && isSmall(from, to));
   });
   if (!turn) return undefined;
   const { from, to } = turn;

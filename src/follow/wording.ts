@@ -4,9 +4,9 @@ export type Direction = 'next' | 'previous';
 
 /** Numbers, `rel` and class names need no language. These words serve the pagers that have none of those. */
 const WORDS: Record<Direction, RegExp> = {
-  next: /\bnext\b|continue[ds]? on|nächste|\bweiter\b|suivant|siguiente|seg[uü]ent|seguinte|pr[oó]xim|successiv|avanti|volgende|następn|dalej|další|ďalš|următo|következő|sljedeć|nästa|næste|neste|seuraava|sonraki|berikut|selanjut|tiếp|\bsau\b|следующ|следващ|далее|дальше|впер[её]д|наступн|далі|επόμεν|التالي|بعدی|הבא|अगल|ถัดไป|[下后後]一?[页頁章节節步篇]|次[のへペ]|^次$|다음/i,
+  next: /\bnext\b|continue[ds]? on|nächste|\bweiter\b|suivant|siguiente|seg[uü]ent|seguinte|pr[oó]xim|successiv|avanti|volgende|następn|dalej|další|ďalš|următo|következő|sljedeć|nästa|næste|neste|seuraava|sonraki|naprijed|înainte|berikut|lanjut|tiếp|\bsau\b|следующ|след\.|следващ|далее|дальше|впер[её]д|наступн|далі|επόμεν|التالي|بعدی|הבא|अगल|ถัดไป|[下后後]一?[页頁章节節步篇]|次[のへペ]|^次$|다음/i,
   previous:
-    /\bprev(?:ious)?\b|vor(?:her)?ige|zurück|précédent|anterior|precedent|indietro|poprzedni|wstecz|předchozí|predch|előző|prethodn|föregående|forrige|edellinen|önceki|sebelum|trước|предыдущ|предишн|назад|попередн|προηγούμεν|السابق|قبلی|הקודם|पिछल|ก่อนหน้า|[上前]一?[页頁章节節步篇]|前[のへペ]|^前$|이전/i,
+    /\bprev(?:ious)?\b|vor(?:her)?ige|zurück|précédent|anterior|precedent|indietro|poprzedni|wstecz|předchozí|predch|előző|prethodn|föregående|forrige|edellinen|önceki|sebelum|trước|предыдущ|пред\.|înapoi|natrag|предишн|назад|попередн|προηγούμεν|السابق|قبلی|הקודם|पिछल|ก่อนหน้า|[上前]一?[页頁章节節步篇]|前[のへペ]|^前$|이전/i,
 };
 const CLASSES: Record<Direction, RegExp> = { next: /next(?!\.?js)/, previous: /prev(?!iew|ent)/ };
 const ARROWS: Record<Direction, RegExp> = { next: /^[>›»→⟩❯▶►]+$/, previous: /^[<‹«←⟨❮◀◄]+$/ };

@@ -142,6 +142,24 @@ describe.each(browserNames)('following links in %s', (name) => {
     await expect.poll(openTabs).toBe(1);
   });
 
+  test('only the site itself is asked for, and a refusal reads nothing', async () => {
+    const tab = await winnow.open(server.plainUrl(storyPath(1)));
+    await winnow.copyPage(tab);
+    await winnow.nextToast(tab);
+    const toast = await winnow.overlay(tab, 'toast');
+    const page = await opened(() => toast!.$eval('.action', (button: any) => button.click()));
+    await page.evaluate(`for (const api of [chrome, globalThis.browser ?? {}])
+      if (api.permissions) api.permissions.request = async (asked) => !(window.asked = asked)`);
+    server.requests.length = 0;
+    await click(page, 'allow');
+    await expect.poll(() => texts(page, '.notice')).toEqual([expect.stringMatching(/^Without access to/)]);
+    expect(await page.evaluate('asked')).toEqual({
+      permissions: [],
+      origins: [`http://${new URL(tab.url()).hostname}/*`],
+    });
+    expect(server.requests).toEqual([]);
+  });
+
   test('Cancel keeps what has arrived and closes the tabs, and a lapsed login is named', async () => {
     const page = await section('/docs/start');
     for (const path of ['fetched', 'timed', 'framed']) server.routes[`/docs/${path}`] = () => undefined;

@@ -135,7 +135,7 @@ describe.each(browserNames)('tabs in %s', (name) => {
 
   test('sends one note for each tab', async () => {
     await click('send');
-    await expect.poll(() => texts('.notice.success')).toEqual(['2 notes saved.']);
+    await expect.poll(async () => (await texts('.document .notice'))[0]).toMatch(/^Partial note: .*2 notes saved\./);
     const files = readdirSync(winnow.downloads, { recursive: true, encoding: 'utf8' }).filter((file) =>
       file.endsWith('.md'),
     );

@@ -31,7 +31,7 @@ export function failureNotice(error: unknown): Notice {
   return { tone: code === 'cancelled' ? 'info' : 'error', message };
 }
 
-type Result = 'copy' | 'note' | 'page';
+export type Result = 'copy' | 'note' | 'page' | 'document';
 
 /** Says what failed and what is missing. Empty for a result that is all that it seems. */
 export function headlineOf(result: Result, problems: readonly Problem[]): string {
@@ -53,8 +53,12 @@ export function resultNotice(result: Result, done: Notice, problems: readonly Pr
 }
 
 /** The same for a result that is on show: what it lacks comes first, under one headline. */
-export function problemNotices(problems: readonly Problem[], tone: Notice['tone'] = 'warning'): Notice[] {
-  const message = headlineOf('page', problems);
+export function problemNotices(
+  problems: readonly Problem[],
+  tone: Notice['tone'] = 'warning',
+  result: Result = 'page',
+): Notice[] {
+  const message = headlineOf(result, problems);
   const isGrave = ({ missing, failure }: Problem): boolean => Boolean(missing || failure);
   const details = [...new Set(problems.filter(isGrave).map((problem) => problem.message))];
   const remarks = problems.flatMap((problem): Notice[] =>

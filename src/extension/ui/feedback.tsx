@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Problem } from '../../page/problem.ts';
-import { type Notice, problemNotices } from '../platform/notice.ts';
+import { type Notice, problemNotices, type Result } from '../platform/notice.ts';
 import { Icon } from './icon.tsx';
 import { icons } from './icons.ts';
 
@@ -30,8 +30,16 @@ export function NoticeBox({
 }
 
 /** What is wrong with the result on show. `tone` is for remarks that leave it whole. */
-export function Problems({ problems, tone }: { problems: Problem[]; tone?: Notice['tone'] }): ComponentChildren {
-  return problemNotices(problems, tone).map((notice) => <NoticeBox key={notice.message} notice={notice} />);
+export function Problems({
+  problems,
+  tone,
+  result,
+}: {
+  problems: Problem[];
+  tone?: Notice['tone'];
+  result?: Result;
+}): ComponentChildren {
+  return problemNotices(problems, tone, result).map((notice) => <NoticeBox key={notice.message} notice={notice} />);
 }
 
 /** Without `done`, shows only that work is going on. */

@@ -36,10 +36,18 @@ const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 
 const looksEmpty = ({ hasScripts, isBusy, mainChars }: Probe): boolean =>
   hasScripts && (isBusy || mainChars < MIN_CHARS);
 
+const timedOut = (): WinnowError => new WinnowError('timeout', t('followTimedOut', TIMEOUT_SECONDS));
+
 async function look(tabId: number): Promise<Probe | undefined> {
-  const injections = await browser.scripting
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  // A page that is busy, or shows a dialog, never answers.
+  const silence = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(timedOut()), TIMEOUT_SECONDS * 1000);
+  });
+  const answer = browser.scripting
     .executeScript({ target: { tabId }, func: probe, injectImmediately: true })
     .catch(() => []);
+  const injections = await Promise.race([answer, silence]).finally(() => clearTimeout(timer));
   const seen = injections[0]?.result as Probe | undefined;
   return seen?.url.startsWith('http') ? seen : undefined;
 }
@@ -119,8 +127,11 @@ export class SiteReader {
       if (content.page.shortfalls.length === 0) return content;
     }
     return this.#stage.show(id, async () => {
-      await this.#drawn(id, url, true);
-      return this.#content(id);
+      const shown = await this.#drawn(id, url, true);
+      const content = await this.#content(id);
+      // Some systems count a window behind another as hidden.
+      const unseen = shown?.waitsForFrame ? [{ code: 'not-shown', message: t('followNotShown') }] : [];
+      return { ...content, problems: [...content.problems, ...unseen] };
     });
   }
 
@@ -143,8 +154,7 @@ export class SiteReader {
         throw new WinnowError('other-site', t('followOtherSite'));
       }
       if (!seen?.isParsed || isLoading) {
-        if (now - began > TIMEOUT_SECONDS * 1000)
-          throw new WinnowError('timeout', t('followTimedOut', TIMEOUT_SECONDS));
+        if (now - began > TIMEOUT_SECONDS * 1000) throw timedOut();
         continue;
       }
       refuseOtherThanAsked(seen, url);

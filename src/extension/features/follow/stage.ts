@@ -18,7 +18,7 @@ export class Stage {
       try {
         const windowId = await this.#open(tabId);
         await browser.tabs.move(tabId, { windowId: windowId as number, index: -1 });
-        await browser.tabs.update(tabId, { active: true });
+        await browser.tabs.update(tabId, { active: true, muted: true });
         return await work();
       } finally {
         this.#idle = setTimeout(() => this.close(), IDLE_MS);

@@ -123,7 +123,7 @@ export function DocumentPane({ result, failure, ready, isReading, ...context }: 
         </Button>
       </div>
       <NoticeBox notice={failure ?? (actedOn === markdown || notice?.tone === 'error' ? notice : undefined)} />
-      <Problems problems={[...(result?.problems ?? []), ...(isReading ? [] : context.lacking)]} />
+      <Problems result="document" problems={[...(result?.problems ?? []), ...(isReading ? [] : context.lacking)]} />
       <MarkdownPreview markdown={markdown} />
     </section>
   );
