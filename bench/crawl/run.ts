@@ -10,7 +10,7 @@ import { measureNode, type Usage } from '../cli/usage.ts';
 
 /** From Debian's postgresql-doc-15. */
 const MANUAL = process.env.WINNOW_MANUAL ?? '/usr/share/doc/postgresql-doc-15/html';
-const PAGES = Number(process.env.WINNOW_PAGES ?? 500);
+const PAGES = Number(process.env.WINNOW_PAGES ?? 1200);
 const MEMORY_PAGES = [200, 2000];
 const TYPES: Record<string, string> = { '.html': 'text/html; charset=utf-8', '.css': 'text/css' };
 

@@ -18,6 +18,8 @@ export interface Cascade {
   /** A saved page has its address on the web, and its pictures on the disk. */
   readonly isSaved: boolean;
   styleOf(element: Element): Style;
+  /** The `content` of a box that is drawn with it, with text in double quotes. */
+  contentOf(element: Element, part: 'before' | 'after'): string;
   /** The rules that hold a pseudo-class or a pseudo-element. */
   stateRules(): FlatRule[];
   matches(element: Element, selector: string): boolean;

@@ -22,8 +22,10 @@ function drawnAt(scope: Scope, isLeft: boolean): string {
     ? Number.parseFloat(style.marginLeft || '0') + Number.parseFloat(style.paddingLeft || '0')
     : Number.parseFloat(style.marginRight || '0') + Number.parseFloat(style.paddingRight || '0');
   if (width > MIN_GAP_PX && tag !== 'code' && tag !== 'mark') return ' ';
-  if (!source.view || scope.within & Within.MENU) return '';
-  const drawn = source.view.getComputedStyle(scope.node, isLeft ? '::before' : '::after').content;
+  if (scope.within & Within.MENU) return '';
+  const drawn = source.view
+    ? source.view.getComputedStyle(scope.node, isLeft ? '::before' : '::after').content
+    : (source.cascade?.contentOf(scope.node, isLeft ? 'before' : 'after') ?? '');
   const sign = drawn.startsWith('"') ? /^"([ \u00A0]*[:,;|/·•–—=-]?[ \u00A0]*)"$/.exec(drawn)?.[1] : undefined;
   return sign ? `${sign.trim()} ` : '';
 }

@@ -218,3 +218,14 @@ describe('large pages', () => {
     expect(() => parseHtml('<span>'.repeat(500_000))).toThrow('levels of nesting');
   }, 60_000);
 });
+
+test('a parsed document answers selectors as a browser does, after a change too', () => {
+  const document = parseHtml('<ul id="list"><li CLASS="a">1<ul><li>2</li></ul></li></ul><p data-x="Y">3</p>');
+  const texts = (root, selector) => [...root.querySelectorAll(selector)].map((each) => each.firstChild.textContent);
+  expect(texts(document, '[data-x="y" i], :is(li, dt)')).toEqual(['1', '2', '3']);
+  expect(texts(document.getElementById('list'), ':scope > li')).toEqual(['1']);
+  expect(document.querySelector('li')?.getAttribute('Class')).toBe('a');
+  document.querySelector('li li')?.remove();
+  document.querySelector('p')?.setAttribute('class', 'a');
+  expect([texts(document, 'li'), texts(document, '.a')]).toEqual([['1'], ['1', '3']]);
+});

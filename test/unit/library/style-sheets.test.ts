@@ -155,3 +155,8 @@ describe('the label of a diagram', () => {
     expect([markdown.includes('Boiler'), markdown.includes(WORDS)]).toEqual([true, isShown]);
   });
 });
+
+test('a sign that a sheet draws between two words keeps them apart', async () => {
+  const html = `<style>.type:before{content:':'}</style><p><b>jobs</b><span class="type">integer</span></p>`;
+  expect((await clip(parseHtml(html), { filters: [{ type: 'none' }] })).text).toContain('jobs: integer');
+});

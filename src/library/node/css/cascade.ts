@@ -115,9 +115,11 @@ export class DocumentCascade implements Cascade {
 
   /** The styles of its `::before` and `::after`, if they are drawn. */
   partsOf(element: Element): FullStyle[] {
-    return (['before', 'after'] as const)
-      .map((part) => this.derive(this.computedOf(element), [], [this.matchesOf(element, part)], '').style)
-      .filter(({ content, display }) => !/^(?:none|normal|)$/.test(content) && display !== 'none');
+    return (['before', 'after'] as const).flatMap((part) => this.partOf(element, part) ?? []);
+  }
+
+  contentOf(element: Element, part: 'before' | 'after'): string {
+    return this.partOf(element, part)?.content.replace(/^'(.*)'$/s, '"$1"') ?? '';
   }
 
   stateRules(): FlatRule[] {
@@ -143,6 +145,11 @@ export class DocumentCascade implements Cascade {
 
   rectInDrawing(element: Element): DOMRect | undefined {
     return rectInDrawing(element, (each) => this.styleOf(each));
+  }
+
+  private partOf(element: Element, part: 'before' | 'after'): FullStyle | undefined {
+    const { style } = this.derive(this.computedOf(element), [], [this.matchesOf(element, part)], '');
+    return /^(?:none|normal|)$/.test(style.content) || style.display === 'none' ? undefined : style;
   }
 
   /** From the outside in, so that no depth overflows the call stack. */
