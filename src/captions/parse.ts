@@ -1,4 +1,4 @@
-import { parseText } from 'media-captions';
+import { parseTextStream } from 'media-captions';
 import { oneLine } from '../capture/clean-text.ts';
 import { decodeEntities } from '../capture/metadata/values.ts';
 import type { Cue } from './cue.ts';
@@ -73,10 +73,16 @@ function tidied(text: string, isVtt: boolean): { lines: string[]; timings: numbe
   return { lines, timings };
 }
 
+/** All that the parser asks of a stream. Firefox does not let a content script make a real one. */
+function streamOf(lines: string[]): ReadableStream<string> {
+  const rest = lines.values();
+  return { getReader: () => ({ read: async () => rest.next() }) } as unknown as ReadableStream<string>;
+}
+
 /** Reads WebVTT or SRT. Any other text has no cues. */
 export async function parseCaptions(text: string): Promise<ParsedCaptions> {
   const isVtt = text.trimStart().startsWith('WEBVTT');
   const { lines, timings } = tidied(text.trimStart(), isVtt);
-  const { cues, metadata } = await parseText(lines.join('\n'), { type: isVtt ? 'vtt' : 'srt' });
+  const { cues, metadata } = await parseTextStream(streamOf(lines), { type: isVtt ? 'vtt' : 'srt' });
   return { cues: plainCues(cues), damaged: timings - cues.length, language: metadata.Language };
 }

@@ -1,7 +1,6 @@
 import { MAX_TEXT_CHARS } from '../capture/limits.ts';
 import { READ_TRACK, type ReadsTracks, type TranscriptOptions } from '../capture/players.ts';
 import type { Scope } from '../capture/scope.ts';
-import { WinnowError } from '../page/problem.ts';
 import { say } from '../page/say.ts';
 import { type MarkedCue, type ParsedCaptions, parseCaptions, plainCues } from './parse.ts';
 import { type Track, videoJsTracks } from './player-tracks.ts';
@@ -92,19 +91,44 @@ export function ranked(tracks: Track[], kinds: string[], language = ''): Track[]
   return tracks.filter(({ kind }) => kinds.includes(kind)).sort((first, second) => meritOf(second) - meritOf(first));
 }
 
-/** As the player itself would fetch it. */
-async function download(src: string, { element, source }: Scope, stop: AbortSignal | undefined): Promise<string> {
+const unmarked = (cues: MarkedCue[]): ParsedCaptions => ({ cues: plainCues(cues), damaged: 0, language: undefined });
+
+async function parsed(text: string): Promise<ParsedCaptions> {
+  if (text.length > MAX_TEXT_CHARS) throw new Error(say('captionsTooLong', MAX_TEXT_CHARS));
+  return parseCaptions(text);
+}
+
+/** A page's policy may let only media elements fetch the file. This one is never put into the page. */
+function loadAsTrack(url: string, { element, source }: Scope, signal: AbortSignal): Promise<ParsedCaptions> {
+  const player = source.document.createElement('video');
+  const holder = player.appendChild(source.document.createElement('track'));
+  player.crossOrigin = element.getAttribute('crossorigin');
+  return new Promise((resolve, reject) => {
+    const fail = (): void => reject(new Error(say('captionsUnreachable')));
+    if (signal.aborted) return fail();
+    signal.addEventListener('abort', fail);
+    holder.addEventListener('error', fail);
+    holder.addEventListener('load', () => resolve(unmarked(cuesOf(holder.track))));
+    holder.src = url;
+    holder.track.mode = 'hidden';
+  });
+}
+
+/** With the cookies and the limits that the player itself would have. */
+async function download(src: string, player: Scope, stop: AbortSignal | undefined): Promise<ParsedCaptions> {
+  const { element, source } = player;
   const read = (source.node as ReadsTracks)[READ_TRACK];
-  if (read) return read(src);
+  if (read) return parsed(await read(src));
   if (!source.view) throw new Error(say('captionsNotLoaded'));
+  const url = URL.parse(src, source.baseUrl)?.href ?? src;
   const credentials = element.getAttribute('crossorigin') === 'use-credentials' ? 'include' : 'same-origin';
   const signal = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(stop ? [stop] : [])]);
-  const response = await fetch(new URL(src, source.baseUrl), { credentials, signal }).catch(() => undefined);
-  if (!response) throw new Error(say('captionsUnreachable'));
+  const response = await fetch(url, { credentials, signal }).catch(() => undefined);
+  if (!response) return loadAsTrack(url, player, signal);
   if (!response.ok) throw new Error(say('captionsRefused', String(response.status)));
   // A track may point at anything, the video included.
   if (/^(?:video|audio)\//.test(response.headers.get('content-type') ?? '')) throw new Error(say('captionsFileEmpty'));
-  return response.text();
+  return parsed(await response.text().catch(() => Promise.reject(new Error(say('captionsUnreachable')))));
 }
 
 /** Throws the cause if the track gives no cues. */
@@ -113,15 +137,10 @@ export async function loadTrack(
   player: Scope,
   signal?: AbortSignal,
 ): Promise<ParsedCaptions> {
-  if (cues?.length) return { cues: plainCues(cues), damaged: 0, language: undefined };
+  if (cues?.length) return unmarked(cues);
   const known = files.get(player.node) ?? new Map<string, ParsedCaptions>();
-  files.set(player.node, known);
-  if (!known.has(src)) {
-    const text = await download(src, player, signal);
-    if (text.length > MAX_TEXT_CHARS) throw new WinnowError('too-large', say('captionsTooLong', MAX_TEXT_CHARS));
-    const parsed = await parseCaptions(text);
-    if (parsed.cues.length === 0) throw new Error(say('captionsFileEmpty'));
-    known.set(src, parsed);
-  }
-  return known.get(src) as ParsedCaptions;
+  const file = known.get(src) ?? (await download(src, player, signal));
+  if (file.cues.length === 0) throw new Error(say('captionsFileEmpty'));
+  files.set(player.node, known.set(src, file));
+  return file;
 }

@@ -5,6 +5,7 @@ import { API_KEY, type Fault, type ModelServer, shownBlocks, startModelServer } 
 import { CHAT_MODEL, EMBEDDING_MODEL } from '../stand-ins/model-services.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
+import { linesPdf } from '../support/pdf-tab.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const STEP = 'Knead the dough for ten minutes, until it springs back when you press it with a finger.';
@@ -199,6 +200,20 @@ describe.each(browserNames)('models in %s', (name) => {
       if (preset === 'ollama') await expectAccessible(popup);
     },
   );
+
+  test('filters a PDF too', async () => {
+    pages.routes['/bread.pdf'] = {
+      body: linesPdf([STEP, SALES, ASIDE]),
+      headers: { 'content-type': 'application/pdf' },
+    };
+    await setUp('chat', openai);
+    const page = await winnow.open(pages.url('/bread.pdf'));
+    opened.push(page);
+    const popup = await popupOf(page);
+    const copied = await winnow.copied(() => ask(popup));
+    expect(copied).toContain(STEP);
+    expect(copied).not.toContain('special offer');
+  });
 
   test('the cache outlives the worker, the whole page can be sent, and the answer can be removed', async () => {
     const { page, popup } = await open();

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'puppeteer-core';
@@ -59,9 +59,13 @@ describe.each(browserNames)('a PDF tab in %s', (name) => {
     return Overlay.of(winnow, name === 'firefox' ? await ownTab() : page, 'reader');
   }
 
-  test.runIf(name === 'firefox')('the popup names the site that it needs', async () => {
+  test.runIf(name === 'firefox')('the popup asks for a site, unless that lets any page fetch its files', async () => {
     const popup = await winnow.openPopup(await winnow.open(server.plainUrl('/mill.pdf')));
     await shows(popup, '#pdf-allow').toBe('Allow plain.test');
+    server.routes['/open.pdf'] = { body: linesPdf(LINES), headers: { ...headers, 'access-control-allow-origin': '*' } };
+    await shows(await winnow.openPopup(await winnow.open(server.plainUrl('/open.pdf'))), '#preview').toContain(
+      LINES[0],
+    );
     expect(await origins()).toEqual([]);
   });
 
@@ -90,12 +94,13 @@ describe.each(browserNames)('a PDF tab in %s', (name) => {
 
     await fill(popup, '#query', 'elm paddle');
     await shows(popup, '#match-count').toMatch(/1/);
+    expect(await textIn(popup, '#preview')).toContain('Page 3');
     await popup.$eval('#query', (box) =>
       box.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', cancelable: true })),
     );
     const reader = await readerOf(page);
     expect(await reader.text('.prose')).toContain(LINES[2]);
-    expect(await reader.text('.prose')).not.toContain(LINES[0]);
+    expect(await reader.texts('.page-label')).toEqual(['Page 2', 'Page 3']);
     await until('the button', () => reader.root.$eval('#mark-matches', (button: any) => button.click() ?? true));
     const painted = () => reader.page.evaluate(`[...CSS.highlights.keys()].join()`);
     await expect.poll(painted).toContain('winnow-reader-marks');
@@ -103,6 +108,14 @@ describe.each(browserNames)('a PDF tab in %s', (name) => {
 
     const again = await winnow.openPopup(await winnow.open(server.url('/mill.pdf')));
     await shows(again, '#marks').toMatch(/1/);
+  });
+
+  test('it is sent to the notes', async () => {
+    await winnow.press(await winnow.open(server.url('/mill.pdf')), 'send-to-notes');
+    const saved = () =>
+      readdirSync(winnow.downloads, { recursive: true, encoding: 'utf8' }).find((path) => path.endsWith('.md'));
+    const path = await until('the note', saved);
+    await expect.poll(() => readFileSync(join(winnow.downloads, path), 'utf8')).toContain(LINES[2]);
   });
 
   test('a password is asked for in the popup', async () => {

@@ -8,6 +8,7 @@ import { EMBEDDING_MODEL } from '../stand-ins/model-services.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { until } from '../support/host.ts';
+import { linesPdf } from '../support/pdf-tab.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
 const TOPICS = [
@@ -199,6 +200,20 @@ describe.each(browserNames)('tabs in %s', (name) => {
     await popup.$eval('[name=tabs]', (button: any) => void setTimeout(() => button.click()));
     const addresses = async () => (await winnow.evaluate(() => chrome.tabs.query({}))).map(({ url }) => url);
     await expect.poll(addresses).toContainEqual(expect.stringMatching(/tabs\/index.html\?window=\d+&selected=\d+$/));
+  });
+
+  test('reads a PDF among them', async () => {
+    server.routes['/mill.pdf'] = { headers: { 'content-type': 'application/pdf' }, body: linesPdf([TOPICS[2]![1]!]) };
+    const id = await winnow.evaluate(
+      async (url) => (await chrome.tabs.create({ url, active: false })).id!,
+      server.url('/mill.pdf'),
+    );
+    await until('the PDF to load', () =>
+      winnow.evaluate(async (tab) => (await chrome.tabs.get(tab)).title === 'mill.pdf', id),
+    );
+    page = await winnow.openPage('tabs', `?selected=${tabIds[1]},${id}`);
+    await included(2);
+    expect(await copy()).toContain(TOPICS[2]![1]);
   });
 
   test('takes only the selected tabs, and asks for the permission when it lacks it', async () => {

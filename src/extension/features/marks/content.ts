@@ -4,6 +4,7 @@ import type { ContentModule, Host } from '../../content/host.ts';
 import type { View } from '../../content/view.ts';
 import { isLive } from '../../platform/live.ts';
 import { noInput } from '../../platform/messaging/protocol.ts';
+import { readsPdf } from '../../platform/stand-in.ts';
 import { reveal } from '../highlight/reveal.ts';
 import { anchor } from './anchor/marks.ts';
 import { Board, type ReaderDrawing } from './board.ts';
@@ -58,6 +59,7 @@ export function createMarks(host: Host): Marks {
     const block = found?.places[0] && page.blocks[text.blockAt(found.places[0].start)];
     if (!block) return;
     if (board.readerRoot) (await board.surface()).drawing.element(block.id)?.scrollIntoView({ block: 'center' });
+    else if (readsPdf()) await (await host.load('reader')).reveal(block.id);
     else reveal(live, block.id, block.folded);
   }
 

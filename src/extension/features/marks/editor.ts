@@ -1,9 +1,11 @@
 import { Pace } from '../../../page/pace.ts';
 import { WinnowError } from '../../../page/problem.ts';
 import type { Host } from '../../content/host.ts';
+import { findOverlay } from '../../content/overlay.ts';
 import { selectedRanges } from '../../content/selection.ts';
 import { plural, t } from '../../platform/i18n.ts';
 import { failureNotice } from '../../platform/notice.ts';
+import { readsPdf } from '../../platform/stand-in.ts';
 import type { PageMark } from '../history/store/mark.ts';
 import { type Anchored, anchor, describePassage } from './anchor/marks.ts';
 import { holds, overlaps, type PageText, type Place } from './anchor/page-text.ts';
@@ -57,6 +59,7 @@ function placesOf(surface: Surface, target: Target): Place[] {
   if (places.length > 0) return places.sort((a, b) => a.start - b.start);
   const isEmpty =
     Array.isArray(target) && target.length === 0 && !document.activeElement?.matches('iframe, :read-write');
+  if (readsPdf() && !findOverlay('reader')) throw new WinnowError('nothing-to-mark', t('pdfTabNoSelection'));
   throw new WinnowError('nothing-to-mark', t(isEmpty ? 'marksSelectFirst' : 'marksUnmarkable'));
 }
 

@@ -55,7 +55,10 @@ export async function openStandIn(tabId: number): Promise<void> {
   await standIn.ready;
 }
 
-/** Firefox takes the request only inside the gesture, and shows no prompt for a site that is granted. */
+/**
+ * Firefox takes the request only inside the gesture, and shows no prompt for a site that is granted. For a shortcut it
+ * may find no window to prompt in. The reading then fails, which opens the popup, and that asks.
+ */
 function askForSite(tab: browser.Tabs.Tab | undefined): void {
   if (tab?.id === undefined || !tab.url?.startsWith('http') || !hasViewerIcon(tab) || hidden.has(tab.id)) return;
   const { id } = tab;

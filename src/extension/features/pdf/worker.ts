@@ -7,7 +7,7 @@ import { type Caller, targetTabId } from '../../platform/messaging/worker.ts';
 import { noticeSchema } from '../../platform/notice.ts';
 import { pageUrl } from '../../platform/pages.ts';
 import { recipeSchema } from '../../platform/settings/recipe.ts';
-import type { StandIn } from '../../platform/stand-in.ts';
+import { type StandIn, standInAt } from '../../platform/stand-in.ts';
 import { leaveNotice } from '../../platform/toolbar.ts';
 import type { WorkerFeature } from '../../worker/feature.ts';
 import type { Handover, PdfWorkerCalls } from './calls.ts';
@@ -26,7 +26,9 @@ const handovers = new Map<number | undefined, Handover | undefined>();
 
 /** A stand-in is trusted as a script in its PDF's tab would be. */
 export async function standInAsCaller({ url, tabId }: StandIn, own: Caller['tab']): Promise<Caller> {
-  return { kind: 'content', url, tab: tabId === undefined ? own : await browser.tabs.get(tabId) };
+  if (tabId !== undefined) return { kind: 'content', url, tab: await browser.tabs.get(tabId) };
+  // A file that the user picks changes the address, which only the tab shows.
+  return { kind: 'content', url: standInAt(own?.url ?? '')?.url ?? url, tab: own };
 }
 
 async function openBeside(tabId: number, handover: Handover | undefined): Promise<void> {

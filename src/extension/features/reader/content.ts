@@ -1,3 +1,4 @@
+import type { BlockId } from '../../../page/page.ts';
 import type { ContentModule, Host } from '../../content/host.ts';
 import { noInput } from '../../platform/messaging/protocol.ts';
 import { standInAt } from '../../platform/stand-in.ts';
@@ -10,6 +11,8 @@ export interface Reader extends ContentModule<ReaderTabCalls> {
   toggle: Toggle;
   /** Opens the reader view if need be, and goes to the next match there, or back. Gives its rank, or 0. */
   step(direction: 1 | -1): Promise<number>;
+  /** The same for a block. */
+  reveal(id: BlockId): Promise<void>;
 }
 
 export function createReader(host: Host): Reader {
@@ -26,6 +29,10 @@ export function createReader(host: Host): Reader {
     async step(direction) {
       if (!shown) await toggle();
       return shown?.step(direction) ?? 0;
+    },
+    async reveal(id) {
+      if (!shown) await toggle();
+      shown?.set({ current: { id } });
     },
     calls: { toggle: { input: noInput, run: toggle } },
   };

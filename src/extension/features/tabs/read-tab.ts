@@ -11,6 +11,7 @@ import { pageTab } from '../../platform/messaging/page.ts';
 import { pageUrl } from '../../platform/pages.ts';
 import { generalSettings } from '../../platform/settings/general.ts';
 import type { Recipe } from '../../platform/settings/recipe.ts';
+import { pdfTab } from '../pdf/tab.ts';
 
 export interface OpenTab {
   id: number;
@@ -28,6 +29,7 @@ export interface TabContent extends SiftedPage {
 export type TabScope = 'selected' | 'window';
 
 const TIMEOUT_SECONDS = 30;
+const STATUS_SECONDS = 3;
 const opened = new URLSearchParams(location.search);
 
 /** The tabs that were selected when the popup opened this page. */
@@ -69,6 +71,14 @@ async function read(id: number, filters?: Recipe['filters']): Promise<TabContent
   };
 }
 
+/** Nothing, if `work` takes longer. */
+function within<Result>(seconds: number, work: Promise<Result>): Promise<Result | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(undefined), seconds * 1000);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 /** Reads a tab as it is: it is never woken or reloaded. */
 export async function readTab(id: number, filters?: Recipe['filters']): Promise<TabContent> {
   // A tab that is on screen may have to be scrolled through.
@@ -77,11 +87,24 @@ export async function readTab(id: number, filters?: Recipe['filters']): Promise<
     () => false,
   );
   const seconds = TIMEOUT_SECONDS + (isShowing ? MAX_SCROLL_SECONDS : 0);
-  return new Promise((resolve, reject) => {
-    const timeOut = (): void => reject(new WinnowError('timeout', t('tabsTimedOut', seconds)));
-    const timer = setTimeout(timeOut, seconds * 1000);
-    read(id, filters)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer));
-  });
+  const reading = read(id, filters);
+  let pagesRead = 0;
+  while (
+    !(await within(
+      seconds,
+      reading.then(() => true),
+    ))
+  ) {
+    // A long PDF is given more time for as long as it gets on.
+    const status = await within(
+      STATUS_SECONDS,
+      pdfTab(id)
+        .status()
+        .catch(() => undefined),
+    );
+    const done = status ? (status.progress?.done ?? Infinity) : 0;
+    if (done <= pagesRead) throw new WinnowError('timeout', t('tabsTimedOut', seconds));
+    pagesRead = done;
+  }
+  return reading;
 }

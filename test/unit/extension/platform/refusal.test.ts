@@ -11,6 +11,7 @@ test.each([
   [{}, 'The extensions gallery cannot be scripted.', 'extension-store'],
   [{ url: 'https://addons.mozilla.org/en-US/firefox/' }, firefoxRefusal, 'extension-store'],
   [{ url: 'https://example.com/Paper.PDF?page=2' }, firefoxRefusal, 'pdf'],
+  [{ url: 'https://example.com/paper/7', favIconUrl: 'chrome://global/skin/icons/pdf.svg' }, firefoxRefusal, 'pdf'],
   [{ url: 'file:///home/me/paper.pdf' }, firefoxRefusal, 'pdf'],
   [{ url: 'https://example.com/?next=paper.pdf' }, firefoxRefusal, 'protected-page'],
   [{ url: 'file:///home/me/page.html' }, firefoxRefusal, 'file-access'],

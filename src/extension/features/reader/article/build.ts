@@ -7,6 +7,7 @@ import { buildTree } from '../../../../render/tree.ts';
 import { countWords } from '../../../../text/words.ts';
 import type { View } from '../../../content/view.ts';
 import { t } from '../../../platform/i18n.ts';
+import { readsPdf } from '../../../platform/stand-in.ts';
 import { arrange } from './arrange.ts';
 import { createImage } from './images.ts';
 import { type FindImage, liveImages } from './live-images.ts';
@@ -33,6 +34,11 @@ const SIGNATURE = /^[^\s(]*(?:\s[^\s(]+){0,3}\(.*\)|^(?:\w+ )?\w+(?:[._]\w+)+|^-
 function isBrief({ tag, children }: TreeElement): boolean {
   const isShort = (item: TreeNode): boolean => textOf(item).length <= BRIEF_ITEM_CHARS;
   return tag === 'ul' && children.length >= 10 && children.length <= 44 && children.every(isShort);
+}
+
+/** The tree says where a PDF's page begins, in a line that is no block of the page. */
+function isPageLabel({ tag, block, children: [only] }: TreeElement): boolean {
+  return tag === 'p' && block === undefined && typeof only === 'object' && only.tag === 'em' && readsPdf();
 }
 
 /** A list's numbers hang in its padding, and a run cuts off what reaches beyond that. */
@@ -107,6 +113,7 @@ class ArticleBuilder {
 
     const element = make(tag as 'div', attributes.class ?? '');
     const { start, 'data-math': math, 'data-callout': callout, 'data-checked': checked } = attributes;
+    if (isPageLabel(node)) element.className = 'caption page-label';
     if (isBrief(node)) element.className = 'brief';
     if (start) element.setAttribute('start', start);
     if (tag === 'ol') makeRoomForNumbers(element, Number(start ?? 1) + node.children.length - 1);
@@ -180,7 +187,7 @@ function markAuthor(line: HTMLElement | undefined): void {
 
 export async function buildArticle(view: View, kept: boolean[], pace: Pace): Promise<Article> {
   const { page, sifting } = view;
-  const tree = buildTree(page, kept, {}, sifting.excerpt);
+  const tree = buildTree(page, kept, {}, readsPdf());
   if (pace.isDue()) await pace.pause();
   const authors = arrange(tree, page, kept, sifting.pageType);
   const { language, direction } = writingOf(page, kept);
