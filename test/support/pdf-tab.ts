@@ -1,7 +1,7 @@
-/** A PDF with one line of text on each page. */
+/** A PDF with one paragraph on each page, whose last word has a line to itself. */
 export function linesPdf(lines: string[]): string {
   const pages = lines.flatMap((line, index) => {
-    const drawing = `BT /F 11 Tf 60 ${600 - (index % 9) * 30} Td (${line}) Tj ET`;
+    const drawing = `BT /F 11 Tf 60 ${600 - (index % 9) * 30} Td 13 TL (${line.replace(/ (?=\S+$)/, ') Tj (')}) ' ET`;
     return [
       `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * index} 0 R>>`,
       `<</Length ${drawing.length}>>\nstream\n${drawing}\nendstream`,
