@@ -8,7 +8,7 @@ const MAX_LEVEL = 6;
 const MAX_CHARS = 200;
 const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.)|[IVX]+(?=\.))((?:\.\d{1,2})*)\.? (?=\P{Ll})/u;
 /** What stands over a chapter's title. */
-const CHAPTER_LABEL = /^(?:chapter|appendix|part|глава|kapitel|第)(?: ?(?:[\dA-Z]+|\d+ ?章))?$/i;
+const CHAPTER_LABEL = /^(?:chapter|appendix|part|глава|kapitel|第)(?: [\dA-Z]+| ?\d+ ?章)?$/i;
 
 const NOTICE = /^(?:note|tip|warning|caution|important)$/i;
 const ABSTRACT = /^(?:abstract|summary|introduction|(?:table of )?contents)$/i;
@@ -47,7 +47,7 @@ function looksLikeHeading(part: TextPart, before: Part | undefined, after: Part 
   const isSentence = /[.,;。]$/.test(text) && !isCapitals(text);
   if (scale > (first.frame.isRecognised ? 1.35 : 1.14))
     return !isSentence || (scale > 1.3 && text.length < 80) || first.bold > 0.9;
-  if (scale < 0.88 || first.frame.isRecognised || text.length > 120) return false;
+  if (scale < 0.88 || (first.frame.isRecognised && depthOf(part) < 2) || text.length > 120) return false;
 
   const above = before?.kind === 'table' ? undefined : before?.lines.at(-1);
   const below = after.kind === 'table' ? undefined : after.lines[0];

@@ -97,7 +97,10 @@ export function continuation(lines: Line[], next: Line, style: Style): 'wrapped'
     const isIndented = next.left - next.frame.left > 0.5 * size && indent > 0.5 && lines.length > 1;
     return runsOn ||
       (!isEnded && last.right - last.left > 12 * size) ||
-      (isEnded && style.isJustified && !isIndented && isFlush && !last.text.endsWith(':'))
+      (isEnded &&
+        !isIndented &&
+        (style.isJustified ? isFlush : lines.length > 1 && roomAfter(last, next) < 0.5) &&
+        !last.text.endsWith(':'))
       ? 'wrapped'
       : undefined;
   }
@@ -116,6 +119,7 @@ export function continuation(lines: Line[], next: Line, style: Style): 'wrapped'
     return hangs || indent < 0 || !isEnded || isFlush ? 'wrapped' : undefined;
   }
   if (isFull) return 'wrapped';
+  if (lines.length === 1 && /^\d+\.\d/.test(last.text) && room > 8) return undefined;
   if (isEnded)
     return room < 4 && !style.isJustified && last.left - last.frame.left < 0.5 * size ? 'wrapped' : undefined;
   return room < 8 || (startsSmall(next) && last.right - last.left > 20 * size) ? 'wrapped' : 'broken';

@@ -43,6 +43,7 @@ export function isWordGap(gap: number, size: number, before: string, after: stri
 export class Pen {
   readonly runs: Run[] = [];
   private last: Run | undefined;
+  private lastStroke: Stroke | undefined;
   private lastGlyph = '';
   private lastLeft = 0;
   private hasSpace = false;
@@ -99,6 +100,8 @@ export class Pen {
       last.tag === tag &&
       Math.abs(last.y - y) < 0.1 * size &&
       Math.abs(last.size - size) < 0.02 * size &&
+      // Text that is placed anew after a gap may be the next cell of a table.
+      (stroke === this.lastStroke || isSpaced || gap <= WORD_GAP * size) &&
       (gap <= RUN_GAP * size || (font.isMono && gap < 1.1 * (right - left))) &&
       left >= this.lastLeft - 0.1 * size
     ) {
@@ -110,6 +113,7 @@ export class Pen {
       this.last = { text: glyph, left, right, y, size, font, order, isSpaced, angle, url, tag, isArtifact };
       this.runs.push(this.last);
     }
+    this.lastStroke = stroke;
     this.lastGlyph = glyph;
     this.lastLeft = left;
     this.hasSpace = false;
