@@ -166,7 +166,7 @@ describe.each(browserNames)('an update from release 0.1.0, in %s', (name) => {
 
   test('a new note is shaped by the stored template as before', async () => {
     const [before] = webhook.received.splice(0);
-    await winnow.clickMenu(page, 'send-page');
+    await winnow.press(page, 'send-to-notes');
     const { json } = await until('the note', () => webhook.received[0]);
     const shape = ({ path, tags, markdown, frontMatter }) => [
       path,

@@ -121,7 +121,12 @@ export async function startFirefoxHost(options: HostOptions): Promise<BrowserHos
     inBrowser,
     async press(page, _command, shortcut) {
       const key = `#ext-keyset-id-${widget} key[key="${shortcut.at(-1)}"]`;
-      await until(shortcut, () => inWindowOf(page, `owner.document.querySelector('${key}').doCommand(); return true;`));
+      // The command goes to the window that is on top, and a window gets there a moment after it asks.
+      const pressOnTop = `
+        if (Services.wm.getMostRecentWindow('navigator:browser') !== owner) return false;
+        owner.document.querySelector('${key}').doCommand();
+        return true;`;
+      await until(shortcut, () => inWindowOf(page, pressOnTop));
     },
     raise: (page) => inWindowOf(page, 'tab.linkedBrowser.focus();'),
     async answerPrompt(_page, { click }, allow) {

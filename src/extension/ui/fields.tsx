@@ -20,6 +20,8 @@ export interface FieldProps<Value> {
 export interface Choice<Value> {
   value: Value;
   label: string;
+  /** Shown on hover, where the label alone says little. */
+  title?: string;
 }
 
 /** The label and hint, and the attributes that tie a control to them. */
@@ -164,8 +166,8 @@ export function Segmented<Value extends string>(
     <fieldset class="field" disabled={props.disabled} aria-describedby={control['aria-describedby']}>
       <legend class={props.hideLabel ? 'unseen' : 'label'}>{props.label}</legend>
       <div class="segments">
-        {props.choices.map(({ value, label }) => (
-          <label key={value}>
+        {props.choices.map(({ value, label, title }) => (
+          <label key={value} title={title}>
             <input
               type="radio"
               name={props.name ?? control.id}

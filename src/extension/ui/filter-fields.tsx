@@ -14,7 +14,7 @@ const filterTypes = ['auto', 'article', 'pruning', 'none'] as const;
 const defaultPruningThreshold = 0.48;
 
 function filterChoices(types: readonly PageFilter['type'][]): Choice<PageFilter['type']>[] {
-  return types.map((type) => ({ value: type, label: t(`filter_${type}`) }));
+  return types.map((type) => ({ value: type, label: t(`filter_${type}`), title: t(`filterHint_${type}`) }));
 }
 
 function withOptions({ filters, idleFilters }: FilterChoices, changed: PageFilter): FilterChoices {
