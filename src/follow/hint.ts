@@ -8,6 +8,8 @@ export const GOES_ON = 'goes-on';
 const ENDING = /(?:\/index)?\.\w{3,5}$|\/$/;
 /** What another page's address adds to the first one's. */
 const NUMBERING = /^(?:\.\w+|\/)?\?[^#]*\d|^[^a-z\d#]+(?:[a-z]+[^a-z\d#]?)?\d{1,5}(?![\w-])/i;
+/** As in "Page 2 of 5" and "2/5页", but not a date. */
+const PAGE_OF_COUNT = /[^\d\s:.,-] \d\d? ?(?:\/|[^\d\s:.,–-]{1,3} ) ?\d\d?(?![\d/])|\d\/\d+ ?[页頁ペ]/;
 const LAST_NUMBER = /\d{1,4}$/;
 
 const stemOf = (url: string): string => url.replace(/[?#].*/, '').replace(ENDING, '');
@@ -47,7 +49,8 @@ export function mayGoOn({ page, sifting }: SiftedPage, document: Document): bool
     return false;
   };
   for (let id = 0; id < page.blocks.length; id++) {
-    const { linkChars, content, cells } = page.blocks[id] as Block;
+    const { linkChars, content, cells, text } = page.blocks[id] as Block;
+    if (text.length < 80 && PAGE_OF_COUNT.test(text)) return true;
     if (linkChars > 0 && (turns(content) || cells?.some((cell) => turns(cell.content)))) return true;
   }
   const marked = document.querySelectorAll('[rel~="next"], [rel~="prev"], a.next, .next > a');

@@ -1,5 +1,6 @@
 import { unshadow } from '../capture/unshadow.ts';
 import { acts } from './acting.ts';
+import { type Count, countShown } from './counted.ts';
 import { type Link, linksOf, namesOf, parseAddress, withoutFragment } from './links.ts';
 import { type Step, stepsFrom } from './step.ts';
 import { directionOf, namesOtherPiece, namesPage, numberShown, saysPage } from './wording.ts';
@@ -81,18 +82,19 @@ function pagerOf(links: Stepping[]): Pager | undefined {
   if (!scale) return undefined;
   const number = scale((links[0] as Stepping).from);
   const turning = links.filter(({ element }) => numberShown(element) || directionOf(element) || saysPage(element));
-  const urls = new Map<number, string>();
   // Other links to a page may sort it or print it.
-  for (const { url, to } of [...turning, ...links.filter(({ isExact }) => isExact)])
-    if (Number.isInteger(scale(to)) && scale(to) > 0 && !urls.has(scale(to))) urls.set(scale(to), withoutFragment(url));
-  urls.delete(number);
-  if (!urls.has(number + 1) && !urls.has(number - 1)) return undefined;
+  const usable = [...turning, ...links.filter(({ isExact }) => isExact)];
+  return toPager({ number, links: usable.map((link) => ({ ...link, number: scale(link.to) })) });
+}
+
+function toPager({ number, links }: Count): Pager | undefined {
+  const urls = new Map(links.toReversed().map((link) => [link.number, withoutFragment(link.url)]));
+  if (!urls.has(number + 1) && !(number > 1 && urls.has(number - 1))) return undefined;
+  const pages = [...urls].map(([number, url]) => ({ number, url })).sort((a, b) => a.number - b.number);
   return {
     number,
-    pages: [...urls].map(([number, url]) => ({ number, url })).sort((a, b) => a.number - b.number),
-    isOwn: turning.some(
-      ({ element }) => element.localName === 'link' || !!element.closest('article')?.querySelector('h1'),
-    ),
+    pages: pages.filter((page) => Number.isInteger(page.number) && page.number > 0 && page.number !== number),
+    isOwn: links.some(({ element }) => element.localName === 'link' || element.closest('article')?.querySelector('h1')),
   };
 }
 
@@ -127,5 +129,8 @@ export function findPager(document: Document, address: string): Pager | undefine
     const pager = [...byName.values()].map(pagerOf).find(Boolean);
     if (pager) return pager;
   }
-  return undefined;
+  const count = countShown(links, address);
+  const isPlain = ({ element, url }: Link): boolean =>
+    !WIDGET.test(namesOf(element, 5)) && !NOT_PAGES.test(url.pathname) && !acts(url, element);
+  return count?.links.every(isPlain) ? toPager(count) : undefined;
 }

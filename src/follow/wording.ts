@@ -22,8 +22,10 @@ const OTHER_PIECE =
   /\b(?:articles?|posts?|stor(?:y|ies)|entry|thread|topic|question|photo|image|video|product|recipe|episode|issue|news)\b|artikel|beitrag|thema|meldung|bild\b|billet|sujet|art[ií]culo|artigo|articolo|entrada|noticia|bericht|artykuł|wpis|článek|inlägg|yazı|haber|стать|запись|новост|тема|άρθρο|مقال|記事|投稿|篇|則|글|기사/i;
 
 const MAX_TITLE_CHARS = 300;
+const MAX_PAGER_CHARS = 160;
 
 let pageWord: RegExp | undefined;
+let pageOfCount: RegExp | undefined;
 let pageSuffix: RegExp | undefined;
 let pageNumber: RegExp | undefined;
 
@@ -50,6 +52,17 @@ export function numberShown(element: Element): number | undefined {
     if (digits) return Number(digits);
   }
   return undefined;
+}
+
+/** The numbers of "Page 2 of 5", in a text as short as a pager's. */
+export function placeStated(text: string): { number: number; count: number } | undefined {
+  pageOfCount ??= new RegExp(
+    `(?:${PAGE})\\.? ?(\\d{1,4}) ?(?:/|\\p{L}{1,4}) ?(\\d{1,4})|(\\d{1,4}) ?/ ?(\\d{1,4}) ?(?:${PAGE})`,
+    'iu',
+  );
+  const found = text.length <= MAX_PAGER_CHARS ? pageOfCount.exec(inLatinDigits(text)) : null;
+  const [number, count] = found?.slice(1).filter(Boolean).map(Number) ?? [];
+  return number && count ? { number, count } : undefined;
 }
 
 /** A title or line without its "Page 2 of 5", "(2/5)" or "(continued)". */

@@ -29,6 +29,7 @@ const ADDRESSES: Record<string, (page: number) => string> = {
   'path in the query': (page) => `/index.php?/topic/20-kilns/${page > 1 ? `page/${page}/` : ''}`,
   'unknown word': (page) => (page > 1 ? `/kilns/ukurasa-${page}` : '/kilns'),
 };
+const NAMES = ['intro', 'tests', 'verdict', 'another-review'];
 const WORDED = ['folder', 'named', 'parameter', 'numbered from the first', 'from zero', 'offset', 'suffix'];
 const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
@@ -88,6 +89,30 @@ test.each([
 ])('a link called "%s" turns the page', (label) =>
   expect(pagerAt('/kilns', a('/kilns/2', label))?.pages).toEqual([{ number: 2, url: `${SITE}/kilns/2` }]),
 );
+
+test.each([
+  [
+    'numbers',
+    (page) =>
+      numbers(1, 3)
+        .map((n) => (n === page ? `<b>${n}</b> ` : a(NAMES[n - 1], n)))
+        .join(''),
+  ],
+  [
+    'a count',
+    (page) =>
+      `${page > 1 ? a(NAMES[page - 2], 'Précédent') : ''}<span>Page ${page} sur 3</span> ${a(NAMES[page], 'Suivant')}`,
+  ],
+])('pages with names of their own are known by %s', async (_, pager) => {
+  const load = async (url) => {
+    const document = parseHtml(article(pager(NAMES.indexOf(url.split('/').at(-1)) + 1)), { url });
+    expect(mayGoOn(originOf(await clip(document)), document)).toBe(true);
+    return { url, pager: findPager(document, url) };
+  };
+  const walked: string[] = [];
+  for await (const { url } of pagesInOrder(await load(`${SITE}/review/verdict`), load)) walked.push(url);
+  expect(walked).toEqual(NAMES.slice(0, 3).map((name) => `${SITE}/review/${name}`));
+});
 
 test('a thread that was reached by one of its posts is paged by its canonical address', () => {
   const html = `<link rel="canonical" href="/t/kilns/page-2">${a('/t/kilns/', 1)}${a('/t/kilns/page-3', 3)}`;
