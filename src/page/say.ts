@@ -24,7 +24,7 @@ export function language(): Language {
 function written(value: Value): string {
   const { lang, dir } = language();
   // Isolated, a title or an address keeps its own direction, and leaves the sentence's alone.
-  if (typeof value === 'string') return dir === 'rtl' ? `\u2068${value}\u2069` : value;
+  if (typeof value === 'string') return dir === 'rtl' && /\D/.test(value) ? `\u2068${value}\u2069` : value;
   // The first use of Intl takes some 15 ms, which an English copy can do without.
   if (lang === 'en' && Number.isSafeInteger(value)) return String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');
   numbers ??= new Intl.NumberFormat(lang);
