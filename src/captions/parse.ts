@@ -23,7 +23,7 @@ const TIMING = new RegExp(String.raw`^${TIME}\s*--?>\s*${TIME}`);
 const NO_END = '99:00:00.000';
 const NO_END_SECONDS = 99 * 3600;
 
-const VOICE = /<v(?:\.[^\s<>]*)?\s+([^<>]*)>/;
+const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>/;
 /** Readings over Japanese words, the tags of both formats, and the positions that SRT files borrow from SSA. */
 const MARKUP =
   /<rt\b[^<>]*>[^<]*|<\/?(?:[bciuv]|ruby|rt|lang|font|span|em|strong)(?:[.\s][^<>]*)?>|<\d[\d:.]+>|\{\\[^{}]*\}/gi;
@@ -54,7 +54,7 @@ function tidied(text: string, isVtt: boolean): { lines: string[]; timings: numbe
   const lines: string[] = [];
   let timings = 0;
   let isCueEmpty = false;
-  const written = text.split(/\r*\n|\r/);
+  const written = text.split(/\r{0,2}\n|\r/);
   for (const [index, line] of written.entries()) {
     const words = line.trim();
     const times = TIMING.exec(words);

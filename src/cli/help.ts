@@ -2,7 +2,7 @@ export const HELP = `Usage: winnow [OPTION]... [FILE|URL|-]...
        winnow mcp [--allow-private [--browser]] [--timeout SECONDS]
 
 Prints the content of web pages as Markdown. With no input, or -, reads standard input.
-An input is HTML, XHTML, MHTML, PDF, Markdown or text.
+An input is HTML, XHTML, MHTML, PDF, WebVTT, SRT, Markdown or text.
 Several inputs make one document, with one query and one budget across them all.
 
 Following links (robots.txt is obeyed)

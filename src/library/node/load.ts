@@ -184,7 +184,7 @@ export async function loadInSession(
 
 /**
  * Reads a file, an http(s) address, or a stream of bytes such as `process.stdin`, as a `Document` for `clip`.
- * It may be HTML, XHTML, MHTML, PDF, Markdown or text.
+ * It may be HTML, XHTML, MHTML, PDF, WebVTT, SRT, Markdown or text.
  */
 export async function loadPage(source: Source, options: LoadOptions = {}): Promise<Document> {
   return (await loadInSession(source, options, { network: networkOf(options), sheets: new SheetCache() })).document;

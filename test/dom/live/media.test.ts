@@ -44,6 +44,17 @@ test('a panel that draws only the rows on screen is read whole', async () => {
   expect(missing).toBeUndefined();
 });
 
+test('a stream that has loaded only its first cues says so', async () => {
+  const { markdown, missing } = await library.clip(
+    videoPage(`${video()}<script>
+      const player = document.querySelector('video');
+      Object.defineProperties(player, { duration: { value: 3600 }, currentSrc: { value: 'blob:stream' } });
+      player.addTextTrack('captions').addCue(new VTTCue(0, 3, 'Welcome to the mill.'));</script>`),
+  );
+  expect(markdown).toContain('Welcome to the mill.');
+  expect(missing).toBe('only the captions loaded so far');
+});
+
 test('a caption file in a tab becomes paragraphs', async () => {
   await library.open(vtt(SPOKEN), { contentType: 'text/vtt' });
   expect((await library.clipOpenPage()).markdown).toContain(`(0:00) ${WHOLE}`);

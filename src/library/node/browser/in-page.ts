@@ -10,6 +10,8 @@ import { type Problem, WinnowError } from '../../../page/problem.ts';
 export interface Order {
   url: string;
   wanted?: 'site' | 'next' | undefined;
+  /** What `videoJsTracks` gave in the page's own world. */
+  tracks?: string;
   /** The pages of `closedFrames`, in their order. */
   frames?: (Page | undefined)[];
 }
@@ -22,7 +24,7 @@ export interface Report {
 /** The frames of other sites that the last reading came to. */
 export const closedFrames: Element[] = [];
 
-async function captured({ url, frames = [] }: Order): Promise<Report['captured']> {
+async function captured({ url, frames = [], tracks = '' }: Order): Promise<Report['captured']> {
   const known = new Map(closedFrames.splice(0).map((frame, index) => [frame, frames[index]]));
   const readFrames = async (found: Element[]): Promise<(Page | undefined)[]> => {
     closedFrames.push(...found);
@@ -34,6 +36,7 @@ async function captured({ url, frames = [] }: Order): Promise<Report['captured']
         await capture(document, {
           url,
           readFrames,
+          inPageWorld: async () => tracks,
           loadCaptions: async () => captions,
           loadScrolling: async () => ({ scrollThrough }),
         })

@@ -1,4 +1,5 @@
 import type { ElementHandle, Frame, Realm, Page as Tab } from 'puppeteer-core';
+import { videoJsTracks } from '../../../captions/player-tracks.ts';
 import { pause } from '../../../http/retry.ts';
 import type { Page } from '../../../page/page.ts';
 import { withoutPasswords } from '../address.ts';
@@ -63,7 +64,8 @@ export async function readTab(tab: Tab, orderFor: (address: string) => Order, ti
     ]);
     const isLast = Date.now() >= deadline;
     try {
-      const report = await readWithFrames(tab.mainFrame(), orderFor(withoutPasswords(tab.url())));
+      const tracks = await tab.evaluate(videoJsTracks).catch(() => '');
+      const report = await readWithFrames(tab.mainFrame(), { ...orderFor(withoutPasswords(tab.url())), tracks });
       if (isLast || isDrawn(report)) return report;
     } catch (error) {
       // A script may have sent the tab on to another page meanwhile.
