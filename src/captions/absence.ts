@@ -7,6 +7,8 @@ import { TRANSCRIPT } from './panel.ts';
 
 const CONTROLS = 'button, summary, [role="button"], [role="tab"], [role="menuitem"], a[href^="#"], a:not([href])';
 const MAX_LABEL_CHARS = 60;
+const PANELS = '[class*="ranscript"], [id*="ranscript"]';
+const TIMES = /\d:\d\d.{10,400}?\d:\d\d.{10,400}?\d:\d\d/s;
 
 const isLabel = (text: string | null): boolean =>
   !!text && text.trim().length <= MAX_LABEL_CHARS && TRANSCRIPT.test(text);
@@ -25,7 +27,9 @@ export function transcriptElsewhere({ page, live }: Capture): Shortfall | undefi
     control.getAttribute('aria-label'),
     control.getAttribute('title'),
   ];
-  if (controls.some((control) => labelsOf(control).some(isLabel)))
+  const isHidden = (root: ParentNode): boolean =>
+    Array.from(root.querySelectorAll(PANELS)).some(({ textContent }) => TIMES.test(textContent?.slice(0, 2000) ?? ''));
+  if (controls.some((control) => labelsOf(control).some(isLabel)) || live.roots.some(isHidden))
     return lacking('transcript-closed', say('captionsPanelClosed'));
   let url: string | undefined;
   for (const block of page.blocks)

@@ -1,7 +1,7 @@
 import type { Capture } from '../capture/capture.ts';
 import type { Block, Box, Page, Span } from '../page/page.ts';
 import { type Chapter, charsIn, endsSentence, type Transcript } from './cue.ts';
-import { linesOf, readRows, type Stamped } from './rows.ts';
+import { linesIn, readRows, type Stamped } from './rows.ts';
 
 /** A transcript that the page shows. */
 export interface Panel extends Span {
@@ -60,7 +60,7 @@ function withoutStrays(page: Page, run: Stamped[]): Stamped[] {
 /** The runs of lines that open with a time, in which time never goes back. */
 function timedRuns(page: Page): Stamped[][] {
   const runs: Stamped[][] = [];
-  for (const { stamp } of page.blocks.flatMap(linesOf)) {
+  for (const { stamp } of linesIn(page.blocks)) {
     if (!stamp) continue;
     const last = runs.at(-1)?.at(-1);
     if (last && stamp.seconds >= last.seconds && stamp.id - last.id <= MAX_BLOCKS_IN_ROW) runs.at(-1)?.push(stamp);
@@ -119,21 +119,23 @@ function isSpeech(page: Page, run: Stamped[], span: Span): boolean {
   return isSpoken && run.length >= UNNAMED.rows && first.seconds <= UNNAMED.firstSeconds;
 }
 
-function timedPanel(page: Page, run: Stamped[], span: Span): Found {
-  const rows = readRows(page, span);
+function timedPanel(captured: Capture, run: Stamped[], span: Span): Found {
+  const rows = readRows(captured, span);
   const areCues =
     median(rows.cues.map(({ text }) => text.length)) <= MAX_CUE_CHARS && rows.cues.length <= 2 * run.length;
   return { ...span, chars: charsIn(rows.cues), rows: areCues ? rows : undefined };
 }
 
 /** Cues with no times show by breaking off in the middle of sentences. */
-function untimedPanel(page: Page, named: Span): Found {
+function untimedPanel(captured: Capture, named: Span): Found {
+  const { page } = captured;
   let { start } = named;
   const isChrome = (block: Block): boolean => isLabel(block) || (block.controlChars > 0 && block.text.length < 15);
   while (start < named.end - 1 && isChrome(page.blocks[start] as Block)) start++;
-  const rows = readRows(page, { start, end: named.end });
-  const broken = rows.cues.filter(({ text }) => !endsSentence(text) && text.length <= MAX_CUE_CHARS).length;
-  const areCues = rows.cues.length >= UNNAMED.rows && 2 * broken >= rows.cues.length;
+  const rows = readRows(captured, { start, end: named.end });
+  const broken = rows.cues.filter(({ text }) => !endsSentence(text)).length;
+  const areShort = rows.cues.every(({ text }) => text.length <= MAX_CUE_CHARS);
+  const areCues = areShort && rows.cues.length >= UNNAMED.rows && 4 * broken >= rows.cues.length;
   return {
     start: areCues ? start : named.start,
     end: named.end,
@@ -145,6 +147,21 @@ function untimedPanel(page: Page, named: Span): Found {
 const isProse = ({ blocks }: Page, { start, end }: Span): boolean =>
   blocks.slice(start, end).reduce((sum, { text, linkChars }) => sum + text.length - linkChars, 0) >= MIN_PANEL_CHARS;
 
+const longestOf = (panels: Found[]): Found | undefined =>
+  panels.toSorted((first, second) => second.chars - first.chars)[0];
+
+/** The longest. Times that are rare, or start again, mark only a part of a transcript, and all of it then stays as it is. */
+function wholeOf(panels: Found[], named: Span[]): Found | undefined {
+  const longest = longestOf(panels);
+  const around = longest && named.find((span) => holds(span, longest.start) && holds(span, longest.end - 1));
+  if (!around) return longest;
+  const hasSibling = panels.some(
+    ({ start, end }) => holds(around, start) && (start >= longest.end || end <= longest.start),
+  );
+  if (longest.rows && !hasSibling) return longest;
+  return { start: around.start, end: around.end, chars: longest.chars, rows: undefined };
+}
+
 /** The longest transcript on the page, and the chapters that a list of times gives, as a video's description may. */
 export function findPanel(captured: Capture, player: Element): { panel: Panel | undefined; listed: Chapter[] } {
   const { page } = captured;
@@ -155,13 +172,13 @@ export function findPanel(captured: Capture, player: Element): { panel: Panel | 
     const span = spanOf(page, run);
     const middle = (run[run.length >> 1] as Stamped).id;
     const isNamed = named.some((each) => holds(each, middle));
-    if (isNamed || isSpeech(page, run, span)) panels.push(timedPanel(page, run, span));
+    if (isNamed || isSpeech(page, run, span)) panels.push(timedPanel(captured, run, span));
     else if (run[0]?.seconds === 0 && run.every(({ text }) => text && text.length <= 2 * MAX_LABEL_CHARS))
       listed = run.map(({ seconds, text }) => ({ start: seconds, text }));
   }
-  if (panels.length === 0)
-    panels.push(...named.filter((span) => isProse(page, span)).map((span) => untimedPanel(page, span)));
-  const [longest] = panels.sort((first, second) => second.chars - first.chars);
+  const untimed = (): Found | undefined =>
+    longestOf(named.filter((span) => isProse(page, span)).map((span) => untimedPanel(captured, span)));
+  const longest = wholeOf(panels, named) ?? untimed();
   const isGenerated = !!longest && !!captured.live.element(longest.end - 1).querySelector(TIMED_MARKUP);
   return { panel: longest && { ...longest, isGenerated }, listed };
 }

@@ -1,12 +1,13 @@
+import type { Capture, LiveMap } from '../capture/capture.ts';
 import { plainText } from '../page/inline.ts';
-import type { Block, Box, Page, Span } from '../page/page.ts';
+import type { Block, Box, Span } from '../page/page.ts';
 import { type Chapter, type Cue, endsSentence, readTime, type Transcript } from './cue.ts';
 
 /** A time that opens a line, with perhaps a name before it and an end after it. */
 const TIME = String.raw`((?:\d{1,2}:)?\d{1,3}:[0-5]\d)(?:[.,]\d{1,3}(?!\d))?`;
 const STAMP = new RegExp(String.raw`^[[(]?${TIME}(?:\s*(?:-->|[-–])\s*${TIME})?[\])]?(?:\s*[:|·•–—]\s|\s-\s|:$)?\s*`);
 const NAMED_STAMP = new RegExp(
-  String.raw`^(\P{Ll}[^\s:]*(?: \P{Ll}[^\s:]*){0,2}):? (?:[[(]${TIME}[\])]:?\s*|${TIME}$)`,
+  String.raw`^(\P{Ll}[^\s:]*(?: \P{Ll}[^\s:]*){0,2}):? (?:[[(]${TIME}[\])]:?\s*|${TIME}(?:$|:?\s+))`,
   'u',
 );
 const SPEAKER_NAMES = /speaker|voice|(?:^|[\s_-])name/i;
@@ -23,6 +24,7 @@ export interface Stamped {
 interface Line {
   block: Block;
   stamp: Stamped | undefined;
+  written: string;
   /** Without its time. */
   text: string;
 }
@@ -34,14 +36,25 @@ function stampIn(id: number, text: string): Stamped | undefined {
   return whole && written ? { id, seconds: readTime(written), speaker, text: text.slice(whole.length) } : undefined;
 }
 
-export function linesOf(block: Block): Line[] {
+function linesOf(block: Block): Line[] {
   const { id, kind, text, cells } = block;
   if (kind === 'image' || kind === 'rule' || cells?.every(({ header }) => header)) return [];
   const written = cells ? [cells.map(({ content }) => plainText(content)).join(' ')] : text.split('\n');
   return written.map((line) => {
     const stamp = kind === 'code' ? undefined : stampIn(id, line.trim());
-    return { block, stamp, text: stamp?.text ?? line.trim() };
+    return { block, stamp, written: line.trim(), text: stamp?.text ?? line.trim() };
   });
+}
+
+/** Where times stand on lines of their own, one that opens the words between them was spoken. */
+export function linesIn(blocks: Block[]): Line[] {
+  const lines = blocks.flatMap(linesOf);
+  const isBare = (line: Line | undefined): boolean => line?.stamp?.text === '';
+  return lines.map((line, at) =>
+    line.stamp?.text && isBare(lines[at - 1]) && isBare(lines[at + 1] ?? lines[at - 1])
+      ? { ...line, stamp: undefined, text: line.written }
+      : line,
+  );
 }
 
 /** What a line is set to open with: a cell, or words in bold. */
@@ -59,10 +72,25 @@ const isNameLike = (text: string): boolean =>
 
 const withoutColon = (name: string): string => name.replace(/\s*[:：]$/, '');
 
+/** The names that most rows open with, each in an element of its own. A row that is no longer drawn has only its text. */
+function namesInElements(lines: Line[], live: LiveMap): string[] {
+  const openings = lines.flatMap(({ block, text }) => {
+    const nodes = text ? live.textSpans(block.id).map(({ node }) => node.data.trim()) : [];
+    const [opening = '', ...rest] = nodes.filter((words) => words && !STAMP.test(words));
+    return opening ? [rest.length > 0 && rest.length < 3 && isNameLike(opening) ? opening : ''] : [];
+  });
+  const named = openings.filter(Boolean);
+  const names = [...new Set(named)];
+  return 2 * named.length > openings.length && 2 * names.length <= named.length
+    ? names.sort((a, b) => b.length - a.length)
+    : [];
+}
+
 /** Reads the rows of a panel. A name or a heading belongs to the words that follow it, and so does a time, as a rule. */
-export function readRows({ blocks, boxes }: Page, { start, end }: Span): Transcript {
-  const lines = blocks.slice(start, end).flatMap(linesOf);
+export function readRows({ page: { blocks, boxes }, live }: Capture, { start, end }: Span): Transcript {
+  const lines = linesIn(blocks.slice(start, end));
   const timesFollow = !lines[0]?.stamp && lines.at(-1)?.stamp?.text === '';
+  const names = namesInElements(lines, live);
   const counts = new Map<string, number>();
   for (const { text } of lines) counts.set(text, (counts.get(text) ?? 0) + 1);
 
@@ -84,7 +112,7 @@ export function readRows({ blocks, boxes }: Page, { start, end }: Span): Transcr
     next.sources.push(block.id);
     if (isName && !next.speaker) next.speaker = withoutColon(text);
     else if (text) {
-      const label = labelOf(block);
+      const label = names.find((name) => text.startsWith(name)) ?? labelOf(block);
       const isLabelled = label && isNameLike(label) && text.startsWith(label) && text !== label;
       if (isLabelled) next.speaker = withoutColon(label);
       next.text = isLabelled ? text.slice(label.length).replace(/^[:：]?\s*/, '') : text;

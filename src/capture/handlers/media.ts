@@ -27,8 +27,9 @@ const MAX_CUE_DEPTH = 6;
 
 /** Whether a button is a row of a transcript, which seeks to its words. */
 export function isCue(scope: Scope, { players }: Reading): boolean {
+  if (TIME.test(scope.element.textContent ?? ''))
+    return players.length > 0 || !!scope.source.document.querySelector('video, audio');
   if (players.length === 0) return false;
-  if (TIME.test(scope.element.textContent ?? '')) return true;
   let isOneOfMany = false;
   for (let around = scope.parent; around && scope.depth - around.depth <= MAX_CUE_DEPTH; around = around.parent) {
     isOneOfMany ||= scope.depth - around.depth <= 2 && around.element.childElementCount >= MIN_CUES;

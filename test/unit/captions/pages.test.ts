@@ -154,6 +154,8 @@ describe('a panel', () => {
       'after the time': (time, name, text) => `<div><div>${time}</div><div>${name}</div><p>${text}</p></div>`,
       'on the line of the time': (time, name, text) =>
         `<div><div><span>${name}</span> <span>${time}</span></div><p>${text}</p></div>`,
+      'in a span': (time, name, text) => `<p><span>${time}</span><span>${name}</span><span>${text}</span></p>`,
+      'first in the line': (time, name, text) => `<p>${name} ${time} ${text}</p>`,
       'in bold': (time, name, text) => `<p>${time} <b>${name}</b> ${text}</p>`,
     }),
   )('keeps its chapters, and its speakers %s', async (_, row) => {
@@ -164,6 +166,23 @@ describe('a panel', () => {
     expect(markdown).toContain(
       `### Part 0\n\n(0:00) **Ada:** ${SPOKEN[0]} ${SPOKEN[1]}\n\n**Tom Reed:** ${SPOKEN[2]} ${SPOKEN[3]}\n\n### Part 4\n\n(0:12) **Tom Reed:** Vol`,
     );
+  });
+
+  test('loses no row to a time that is spoken, or to times that start again', async () => {
+    const timed = rows(
+      (time, text, at) => `<div>${time}</div><div>${at === 3 ? '10:30 is high water, ' : ''}${text}</div>`,
+    );
+    const once = await clipHtml(videoPage(`${video()}<aside class="transcript">${timed}</aside>`));
+    expect(once.markdown).toContain(WHOLE.replace('behind', '10:30 is high water, behind'));
+    const twice = await clipHtml(
+      videoPage(`${video()}<aside class="transcript">${timed}${timed.replaceAll('oak', 'elm')}</aside>`),
+    );
+    expect(twice.markdown).toMatch(/tarred oak.*tarred elm/s);
+  });
+
+  test('of buttons may come before its player', async () => {
+    const panel = rows((time, text) => `<button><span>${time}</span> <span>${text}</span></button>`);
+    expect((await clipHtml(videoPage(`<div>${panel}</div>${video()}`))).markdown).toContain(`(0:00) ${WHOLE}`);
   });
 
   test('of paragraphs is kept as it is, wherever it stands', async () => {
@@ -184,6 +203,7 @@ test.each([
   [video(), /no captions or transcript/],
   [`<audio controls src="/talk.mp3"></audio><p>${ABOUT}</p>`, /no transcript of its recording/],
   [`${video()}<button>Show transcript</button>`, /Open the page's transcript panel first/],
+  [`${video()}<p class="transcript" hidden>${SPOKEN.map((text) => `0:00 ${text}`)}</p>`, /transcript panel first/],
   [`${video()}<p><a href="/talk/text">Read the transcript</a></p>`, /another address: https:.*\/talk\/text/],
   ['<iframe src="https://films.example/embed/7" allowfullscreen></iframe>', /belongs to films\.example/],
   [video(TRACK), /Nothing is downloaded/],
