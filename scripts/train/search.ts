@@ -34,8 +34,8 @@ for (const { blocks, title, lang, queries } of papers) {
     const rated = [...blocks.keys()].filter((id) => ratings[id]?.reading);
     const right = rated.map((id) => relevant.includes(id));
     if (!right.includes(true)) continue;
-    names = Object.keys(cues[0] ?? {});
-    const named = (id: number): number[] => Object.values(cues[id] ?? {});
+    names = Object.keys(cues);
+    const named = (id: number): number[] => Object.values(cues).map((values) => values[id] as number);
     byWords.push({ right, rows: rated.map(named) });
     withModel.push({ right, rows: rated.map((id) => [...named(id), ...(ratings[id]?.reading ?? [])]) });
   }

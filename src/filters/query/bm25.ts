@@ -8,7 +8,7 @@ import { loadStemmer } from '../../text/stemmers.ts';
 import { blockIndex } from './block-index.ts';
 import { leastWorthKeeping, stretch } from './cut-off.ts';
 import { pageText } from './page-text.ts';
-import { PAPER_SHARPNESS, paperCues, weigh } from './paper.ts';
+import { PAPER_SHARPNESS, weighCues } from './paper.ts';
 import paperWeights from './paper-weights.json' with { type: 'json' };
 import { type Query, queryOf } from './query.ts';
 import { type Ranking, rank } from './rank.ts';
@@ -68,7 +68,7 @@ function scoresByWords(search: WordSearch, candidates: boolean[]): number[] {
   const best = shares.reduce((highest, share, at) => (isPassage(at) ? Math.max(highest, share) : highest), 0);
   if (best === 0) return shares;
   const odds = search.isPaper
-    ? paperCues(search).map((cues) => PAPER_SHARPNESS.byWords * weigh(cues, paperWeights.byWords))
+    ? weighCues(search, paperWeights.byWords).map((sum) => PAPER_SHARPNESS.byWords * sum)
     : shares.map((share) => (ODDS_PER_SHARE * share) / best);
   const least = leastWorthKeeping(odds.filter((_, at) => isPassage(at)));
   const kept = shares.map((share, at) => {

@@ -2,7 +2,7 @@ import type { Rating } from '../../page/model.ts';
 import type { Block, Page } from '../../page/page.ts';
 import { type Passage, toPassages } from '../llm/passages.ts';
 import type { WordSearch } from './bm25.ts';
-import { type Cues, PAPER_SHARPNESS, paperCues, weigh } from './paper.ts';
+import { PAPER_SHARPNESS, weighCues } from './paper.ts';
 import paperWeights from './paper-weights.json' with { type: 'json' };
 import type { Ranking } from './rank.ts';
 import { titleHeadings } from './sections.ts';
@@ -81,11 +81,9 @@ export async function weighOnPage(
 
 export async function weighInPaper(ranking: Ranking, passages: Passage[], read: Read): Promise<Weighed> {
   const ratings = await read(passages, true);
-  const cues = paperCues(ranking);
+  const cues = weighCues(ranking, paperWeights.withModel);
   return {
-    odds: ratings.map(
-      ({ evidence }, at) => PAPER_SHARPNESS.withModel * (evidence + weigh(cues[at] as Cues, paperWeights.withModel)),
-    ),
+    odds: ratings.map(({ evidence }, at) => PAPER_SHARPNESS.withModel * (evidence + (cues[at] as number))),
     ratings,
   };
 }

@@ -15,37 +15,37 @@ function marksOf(blocks: Block[]) {
     sizes.set(heading, (sizes.get(heading) ?? 0) + Number(kind !== 'heading'));
     return sizes.get(heading) as number;
   });
-  return blocks.map(({ text, heading }, position) => ({
-    length: Math.log(20 + Math.min(text.length, 1000)),
-    numbers: Math.log1p(Math.min(text.match(NUMBER)?.length ?? 0, 30)),
-    names: Math.log1p(Math.min(text.match(NAME)?.length ?? 0, 30)),
-    authorsSpeak: Number(AUTHORS.test(text)),
-    placeInSection: Math.log(places[position] || 1),
-    sectionSize: Math.log(Math.min(sizes.get(heading) || 1, 30)),
-    offCentre: (position / blocks.length - 0.5) ** 2,
-  }));
+  const counts = (pattern: RegExp): number[] =>
+    blocks.map(({ text }) => Math.log1p(Math.min(text.match(pattern)?.length ?? 0, 30)));
+  return {
+    length: blocks.map(({ text }) => Math.log(20 + Math.min(text.length, 1000))),
+    numbers: counts(NUMBER),
+    names: counts(NAME),
+    authorsSpeak: blocks.map(({ text }) => Number(AUTHORS.test(text))),
+    placeInSection: places.map((place) => Math.log(place || 1)),
+    sectionSize: blocks.map(({ heading }) => Math.log(Math.min(sizes.get(heading) || 1, 30))),
+    offCentre: blocks.map((_, position) => (position / blocks.length - 0.5) ** 2),
+  };
 }
 
-type Marks = ReturnType<typeof marksOf>[number];
-export type Cues = Marks & Record<'words' | 'firstMentions' | 'secondary', number>;
+type Marks = ReturnType<typeof marksOf>;
+type Cue = keyof Marks | 'words' | 'firstMentions' | 'secondary';
 
-const known = new WeakMap<Block[], Marks[]>();
+const known = new WeakMap<Block[], Marks>();
 
 /** A paper speaks of one subject throughout, so a passage's place and detail tell more there than elsewhere. */
-export function paperCues({ blocks, scores, firstMentions, secondary }: Ranking): Cues[] {
+export function paperCues({ blocks, scores, firstMentions, secondary }: Ranking): Record<Cue, ArrayLike<number>> {
   const marks = known.get(blocks) ?? marksOf(blocks);
   known.set(blocks, marks);
-  return marks.map((each, position) => ({
-    words: scores[position] as number,
-    firstMentions: firstMentions[position] as number,
-    secondary: Number(secondary[position]),
-    ...each,
-  }));
+  return { words: scores, firstMentions, secondary: secondary.map(Number), ...marks };
 }
 
-/** The weights in paper-weights.json come from scripts/train/search.ts. */
-export function weigh(cues: Cues, weights: Cues): number {
-  let sum = 0;
-  for (const name in weights) sum += cues[name as keyof Cues] * weights[name as keyof Cues];
-  return sum;
+/** Adds up each block's cues. The weights in paper-weights.json come from scripts/train/search.ts. */
+export function weighCues(ranking: Ranking, weights: Record<Cue, number>): number[] {
+  const sums = ranking.blocks.map(() => 0);
+  for (const [name, values] of Object.entries(paperCues(ranking))) {
+    const weight = weights[name as Cue];
+    for (let at = 0; at < sums.length; at++) sums[at] = (sums[at] as number) + weight * (values[at] as number);
+  }
+  return sums;
 }
