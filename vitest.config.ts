@@ -16,7 +16,7 @@ const unit = { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 6
 const dom = {
   name: 'dom',
   include: ['test/dom/**/*.test.ts'],
-  globalSetup: 'test/support/find-chromium.ts',
+  globalSetup: 'test/support/dom-setup.ts',
   ...inBrowser,
 };
 const e2e = {

@@ -1,5 +1,4 @@
-import { afterAll, beforeAll } from 'vitest';
-import { bundleLibrary } from '../../bench/extraction/bundle.ts';
+import { afterAll, beforeAll, inject } from 'vitest';
 import { launchChromium } from '../support/browsers.ts';
 
 const PAGE_URL = 'https://example.com/docs/page/';
@@ -39,16 +38,15 @@ export function inArticle(html) {
 export function useLibraryPage() {
   let browser;
   let page;
-  let library;
   let responses = {};
   beforeAll(async () => {
-    [library, browser] = await Promise.all([bundleLibrary(), launchChromium()]);
+    browser = await launchChromium();
     page = await browser.newPage();
     await page.setRequestInterception(true);
     page.on('request', (request) =>
       request.url() in responses ? request.respond(responses[request.url()]) : request.abort(),
     );
-    await page.evaluateOnNewDocument(library);
+    await page.evaluateOnNewDocument(inject('library'));
   });
   afterAll(() => browser?.close());
 

@@ -6,7 +6,16 @@ import { expectAccessible } from '../support/axe.ts';
 import { browserNames, type Extension, launchExtension } from '../support/extension.ts';
 import { until } from '../support/host.ts';
 import { sampleNote } from '../support/notes/samples.ts';
-import { click, downloaded, fill, notesOptions, reportOn, storeEntry, textOf } from '../support/notes/user.ts';
+import {
+  click,
+  downloaded,
+  fill,
+  notesOptions,
+  reportOn,
+  skipToRetry,
+  storeEntry,
+  textOf,
+} from '../support/notes/user.ts';
 import { article } from '../support/pages.ts';
 import { type PageServer, servePages } from '../support/server.ts';
 
@@ -147,8 +156,8 @@ describe.each(browserNames)('the controls of notes in %s', (name) => {
     webhook = await startWebhook(Number(new URL(webhook.url).port));
     expect(report).toContain('will try again by itself');
     await expect.poll(options.unsent).toMatch(/^Down.*tries again at/);
-    await winnow.stopWorker();
-    await expect.poll(() => webhook.received.length, { timeout: 90_000, interval: 500 }).toBe(1);
+    expect(await skipToRetry(winnow)).toBeLessThanOrEqual(30_000);
+    await expect.poll(() => webhook.received.length).toBe(1);
     await expect.poll(options.unsent).toMatch(/^Lost[^\n]*$/);
     expect(webhook.received.map(({ json }) => json.title)).toEqual(['Down']);
   });

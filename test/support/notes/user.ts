@@ -118,3 +118,27 @@ export async function pickFile(page: Page, content: string): Promise<void> {
     }`),
   );
 }
+
+/** Lets the time pass until Winnow's next retry, with its worker stopped. Gives how long that was, in milliseconds. */
+export async function skipToRetry(winnow: Extension): Promise<number> {
+  const [alarm] = await winnow.evaluate(() => chrome.alarms.getAll());
+  const skippedMs = alarm!.scheduledTime - Date.now();
+  const age = (ms: number) =>
+    new Promise((resolve) => {
+      const opening = indexedDB.open('winnow-outbox');
+      opening.onsuccess = () => {
+        const write = opening.result.transaction('outbox', 'readwrite');
+        const rows = write.objectStore('outbox').openCursor();
+        rows.onsuccess = () => {
+          const row = rows.result;
+          if (row?.value.retryAt) row.update({ ...row.value, retryAt: row.value.retryAt - ms });
+          row?.continue();
+        };
+        write.oncomplete = () => resolve(true);
+      };
+    });
+  await winnow.evaluate(age, skippedMs);
+  await winnow.stopWorker();
+  await winnow.evaluate((name) => chrome.alarms.create(name, { when: Date.now() + 100 }), alarm!.name);
+  return skippedMs;
+}
