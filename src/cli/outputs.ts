@@ -4,6 +4,8 @@ import { originOf } from '../library/clip-page.ts';
 import { problemsOf } from '../library/node/wording.ts';
 import type { Clip } from '../page/clip.ts';
 import type { FilterOf } from '../page/options.ts';
+import { element } from '../render/element.ts';
+import { toMarkdown } from '../render/markdown/markdown.ts';
 import type { Command } from './arguments.ts';
 import { complain, print, tell, warn } from './messages.ts';
 
@@ -47,8 +49,17 @@ export const eachByItself: Output = (results) => printEach(results, ({ markdown 
 
 /** One document, of which each page is printed as it comes and then forgotten. */
 export const asRunningDocument: Output = async (results, { output }) => {
-  const write = (await import('../pipeline/digest.ts')).pageWriter(output);
-  return printEach(results, (clip) => write(originOf(clip)), '\n---\n\n');
+  const { headOf, pageWriter } = await import('../pipeline/digest.ts');
+  const writeAnew = pageWriter(output);
+  const write = (clip: Clip): string => {
+    const sifted = originOf(clip);
+    const head = toMarkdown(element('article', headOf(clip.metadata)), false).markdown;
+    const title = head.slice(0, head.indexOf('\n') + 1);
+    // Most pages lack only the line that names their source.
+    const isReady = !sifted.page.hasFootnotes && !sifted.sifting.excerpt && clip.markdown.startsWith(title);
+    return isReady ? head + clip.markdown.slice(title.length) : writeAnew(sifted);
+  };
+  return printEach(results, write, '\n---\n\n');
 };
 
 /** One document that needs all its pages at once: to rank them, to share a budget, or to number their links. */

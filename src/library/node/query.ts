@@ -68,6 +68,7 @@ export function select(root: Node, selector: string, limit = Infinity): Element[
     return found;
   }
   const elements = elementsIn(root);
+  if (selector === '*') return elements.slice(0, limit);
   const names = tagLists.get(elements) ?? elements.map(adapter.getName);
   tagLists.set(elements, names);
   for (let at = 0; at < elements.length && found.length < limit; at++)

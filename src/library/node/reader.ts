@@ -11,6 +11,7 @@ import { type LoadOptions, loadInSession, type Source } from './load.ts';
 import { type CheckRedirect, type Network, networkOf } from './network.ts';
 import { markIfGoesOn, markPartial } from './partial.ts';
 import { shellShortfall } from './shell.ts';
+import { define } from './tree.ts';
 
 export interface ReaderOptions extends LoadOptions {
   /** Renders pages in an installed browser, with their scripts. */
@@ -57,6 +58,8 @@ function staticReader(options: LoadOptions, network: Network): Reader {
     async open(source, following) {
       const session = { network, sheets, checkRedirect: following?.checkRedirect };
       const { document, location } = await loadInSession(source, options, session);
+      // Nobody else sees this document, so its lists need not be live.
+      define(document, 'getElementsByTagName', document.querySelectorAll);
       const url = withoutPasswords(location?.href ?? '');
       const leads = following && (await import('../../crawl/leads.ts')).leadsOf(document, url, following.wanted);
       return { url, leads, clip: (wanted) => clipStatic(document, { ...wanted, url: undefined }, !following) };

@@ -8,7 +8,7 @@ import { rectInDrawing } from './drawing.ts';
 import { hintsOf } from './hints.ts';
 import { Matcher, type Test } from './matcher.ts';
 import type { PageSheets } from './page-sheets.ts';
-import { type Match, namesIn, RuleIndex, type Subject, selectorsIn } from './rule-index.ts';
+import { firstLineage, type Lineage, type Match, namesIn, RuleIndex, type Subject, selectorsIn } from './rule-index.ts';
 import { type Declaration, declarationsIn, parseSheet, type Rule } from './sheet.ts';
 
 const MAX_ADDRESS_CHARS = 100;
@@ -17,6 +17,8 @@ const DARK_CANVAS: Declaration[] = [
   { name: 'color', value: 'white', isImportant: false },
   { name: 'background-color', value: '#121212', isImportant: false },
 ];
+
+const NO_MATCHES: Match[] = [];
 
 export const ownsSheet = ({ localName }: Element): boolean => localName === 'style' || localName === 'link';
 
@@ -28,7 +30,7 @@ function inOrder(hints: Declaration[], groups: Match[][], inline: Declaration[])
       a.specificity - b.specificity ||
       a.order - b.order;
     const ofRules = (isImportant ? groups.toReversed() : groups).flatMap((matches) =>
-      matches.sort(compare).flatMap(({ rule }) => rule.declarations),
+      matches.toSorted(compare).flatMap(({ rule }) => rule.declarations),
     );
     return [...ofRules, ...inline].filter((declaration) => declaration.isImportant === isImportant);
   };
@@ -60,8 +62,7 @@ export class DocumentCascade implements Cascade {
   private readonly ofHost = new Map<Element, RuleIndex>();
   private readonly ofShadowed = new Map<Element, RuleIndex>();
   private readonly known = new Map<Element, Computed>();
-  /** The bits of each element's keys and of its ancestors'. */
-  private readonly ancestries = new Map<Element, number>();
+  private readonly lineages = new Map<Element, Lineage>();
   private readonly tests = new Map<string, Test[]>();
   private readonly initial: Computed;
   private readonly document: Document;
@@ -109,7 +110,7 @@ export class DocumentCascade implements Cascade {
 
   /** The element that it inherits from. */
   parentOf(element: Element): Element | undefined {
-    const parent = element.assignedSlot ?? element.parentNode;
+    const parent = (this.ofHost.size > 0 && element.assignedSlot) || element.parentNode;
     return parent?.nodeType === 1 ? (parent as Element) : (parent as ShadowRoot | null)?.host;
   }
 
@@ -170,24 +171,33 @@ export class DocumentCascade implements Cascade {
     return computed;
   }
 
-  private matchesOf(
-    element: Element,
-    subject: Subject,
-    index = this.ofShadowed.get(element) ?? this.ofDocument,
-  ): Match[] {
-    if (!index.styles(subject)) return [];
-    const kind = index.kindOf(element, subject);
-    // An ancestor that has not been matched yet may have any name.
+  private indexOf(element: Element): RuleIndex {
+    return (this.ofShadowed.size > 0 && this.ofShadowed.get(element)) || this.ofDocument;
+  }
+
+  private lineageAbove(element: Element): Lineage {
     const parent = element.parentElement;
-    const ancestry = parent ? (this.ancestries.get(parent) ?? -1) : 0;
-    this.ancestries.set(element, ancestry | kind.bits);
-    return index.matches(element, kind, ancestry);
+    // An ancestor that has not been matched yet may have any name.
+    return parent ? (this.lineages.get(parent) ?? firstLineage(-1)) : firstLineage();
+  }
+
+  private ownMatchesOf(element: Element): Match[] {
+    const index = this.indexOf(element);
+    if (!index.styles('')) return NO_MATCHES;
+    const lineage = index.lineageOf(element, this.lineageAbove(element));
+    if (element.firstChild) this.lineages.set(element, lineage);
+    return index.matches(element, lineage);
+  }
+
+  private matchesOf(element: Element, subject: Subject, index = this.indexOf(element)): Match[] {
+    if (!index.styles(subject)) return [];
+    return index.matches(element, index.newLineage(element, this.lineageAbove(element).bits, subject));
   }
 
   private compute(element: Element, parent: Computed): Computed {
-    const groups = [this.matchesOf(element, '')];
-    const around = element.assignedSlot && this.ofShadowed.get(element.assignedSlot);
-    const own = this.ofHost.get(element);
+    const groups = [this.ownMatchesOf(element)];
+    const around = this.ofHost.size > 0 && element.assignedSlot && this.ofShadowed.get(element.assignedSlot);
+    const own = this.ofHost.size > 0 && this.ofHost.get(element);
     if (around) groups.unshift(this.matchesOf(element, 'slotted', around));
     if (own) groups.unshift(this.matchesOf(element, 'host', own));
     const inline = element.getAttribute('style') ?? '';
@@ -204,6 +214,10 @@ export class DocumentCascade implements Cascade {
   }
 
   private derive(parent: Computed, hints: Declaration[], groups: Match[][], inline: string): Computed {
+    // Most elements have only the matches of their lineage, whose list is shared.
+    const shared = groups.length === 1 && hints.length === 0 && !inline ? groups[0] : undefined;
+    const same = shared && parent.inner.get(shared);
+    if (same) return same;
     let key = '';
     for (const matches of groups) for (const { order } of matches) key += `${order} `;
     for (const { name, value } of hints) key += `${name}:${value.length}:${value}`;
@@ -214,6 +228,7 @@ export class DocumentCascade implements Cascade {
       computed = computeStyle(declarations, parent, parent === this.initial);
       parent.inner.set(key, computed);
     }
+    if (shared) parent.inner.set(shared, computed);
     return computed;
   }
 }

@@ -14,7 +14,7 @@ export interface Computed {
   /** The root's font size, where it is set. */
   rem: number | undefined;
   /** The styles of children, by what was declared for them. */
-  inner: Map<string, Computed>;
+  inner: Map<string | object, Computed>;
 }
 
 const BLACK = 'rgb(0, 0, 0)';

@@ -15,12 +15,12 @@ export interface Match {
 interface Entry extends Match {
   selector: Selector[];
   ancestry: number;
+  /** Whether it asks only for the tags and names of an element and its ancestors. */
+  isByLineage: boolean;
   test: Test | undefined;
 }
 
 const [ID, CLASS, TAG] = [1 << 20, 1 << 10, 1];
-
-const ALWAYS: Test = () => true;
 
 export function selectorsIn(list: string): Selector[][] {
   try {
@@ -124,19 +124,28 @@ function ancestryOf(selector: Selector[]): number {
   return bits;
 }
 
-/** What elements with the same tag and classes share. */
-export interface Kind {
-  /** The bits of its tag and names. */
+const isOfLineage = (token: Selector): boolean =>
+  /^(?:tag|universal|child|descendant)$/.test(token.type) || !!nameOf(token);
+
+/** What elements share that have the same tag and names, as do all their ancestors. Most rules ask for no more. */
+export interface Lineage {
+  /** The bits of those tags and names. */
   bits: number;
-  /** The selectors that may match it. */
-  entries: Entry[];
+  matched: Match[];
+  /** The selectors that must be tried on each element. */
+  open: Entry[];
+  /** The lineages of children, by tag and then by names. */
+  inner: Map<string, Map<string, Lineage>> | undefined;
 }
+
+/** What stands above a root. With `bits` of -1, it stands for ancestors that may have any name. */
+export const firstLineage = (bits = 0): Lineage => ({ bits, matched: [], open: [], inner: undefined });
 
 /** The rules of a document or a shadow root, filed so that an element is tested against few. */
 export class RuleIndex {
   private readonly entries = new Map<Subject, Map<string, Entry[]>>();
-  /** By subject and tag, and then by class attribute. */
-  private readonly kinds = new Map<string, Map<string, Kind>>();
+  /** The ids that selectors name. No other sets an element apart. */
+  private readonly ids = new Set<string>();
   private readonly matcher: Matcher;
 
   /** `present` holds every id and class in the tree. Most of a site's rules are for its other pages. */
@@ -151,6 +160,7 @@ export class RuleIndex {
       for (const whole of selectorsIn(rule.selector)) {
         const [subject, selector] = (whole.every(isPossible) && subjectOf(withoutHost(whole, host, matcher))) || [];
         if (subject === undefined || !selector) continue;
+        for (const name of selector.map(nameOf)) if (name?.startsWith('#')) this.ids.add(name);
         const byKey = this.entries.get(subject) ?? new Map<string, Entry[]>();
         const key = keyOf(selector);
         const filed = byKey.get(key) ?? [];
@@ -160,8 +170,8 @@ export class RuleIndex {
           specificity: specificityOf(whole),
           order: nextOrder(),
           ancestry: ancestryOf(selector),
-          // A tag's name is all that such a selector asks for, and it is filed under that.
-          test: selector.length === 1 && selector[0]?.type === 'tag' ? ALWAYS : undefined,
+          isByLineage: selector.every(isOfLineage),
+          test: undefined,
         });
         this.entries.set(subject, byKey.set(key, filed));
       }
@@ -172,43 +182,56 @@ export class RuleIndex {
     return this.entries.has(subject);
   }
 
-  kindOf(element: Element, subject: Subject): Kind {
+  /** The lineage of a child of `outer`, worked out for the first such child. */
+  lineageOf(element: Element, outer: Lineage): Lineage {
     const tag = element.localName;
+    const id = this.ids.size > 0 ? element.getAttribute('id') : null;
     const classes = element.getAttribute('class') ?? '';
-    const group = subject ? `${subject} ${tag}` : tag;
-    let byClasses = this.kinds.get(group);
-    if (!byClasses) {
-      byClasses = new Map();
-      this.kinds.set(group, byClasses);
+    const names = id && this.ids.has(`#${id.toLowerCase()}`) ? `${classes}\0${id}` : classes;
+    outer.inner ??= new Map();
+    let byNames = outer.inner.get(tag);
+    if (!byNames) {
+      byNames = new Map();
+      outer.inner.set(tag, byNames);
     }
-    let kind = byClasses.get(classes);
-    if (!kind) {
-      kind = this.withKeys({ bits: 0, entries: [] }, [...classesIn(classes), tag.toLowerCase(), '*'], subject);
-      byClasses.set(classes, kind);
+    let lineage = byNames.get(names);
+    if (!lineage) {
+      lineage = this.newLineage(element, outer.bits, '');
+      byNames.set(names, lineage);
     }
-    const id = element.getAttribute('id');
-    return id ? this.withKeys(kind, [`#${id.toLowerCase()}`], subject) : kind;
+    return lineage;
   }
 
   /** `ancestry` has the bits of the element's ancestors. */
-  matches(element: Element, { entries }: Kind, ancestry: number): Match[] {
-    const found: Match[] = [];
-    for (let at = 0; at < entries.length; at++) {
-      const entry = entries[at] as Entry;
-      if (entry.ancestry & ~ancestry) continue;
-      entry.test ??= this.matcher.compile(entry.selector);
-      if (entry.test(element)) found.push(entry);
+  newLineage(element: Element, ancestry: number, subject: Subject): Lineage {
+    const lineage = firstLineage(ancestry);
+    const id = element.getAttribute('id');
+    const keys = [...classesIn(element.getAttribute('class') ?? ''), element.localName.toLowerCase(), '*'];
+    for (const key of id ? [...keys, `#${id.toLowerCase()}`] : keys) {
+      lineage.bits |= bitOf(key);
+      for (const entry of this.entries.get(subject)?.get(key) ?? []) {
+        if (entry.ancestry & ~ancestry) continue;
+        if (!entry.isByLineage) lineage.open.push(entry);
+        else if (this.holds(entry, element)) lineage.matched.push(entry);
+      }
+    }
+    return lineage;
+  }
+
+  /** It gives the lineage's own list if nothing more matches. */
+  matches(element: Element, { matched, open }: Lineage): Match[] {
+    let found = matched;
+    for (let at = 0; at < open.length; at++) {
+      const entry = open[at] as Entry;
+      if (!this.holds(entry, element)) continue;
+      if (found === matched) found = [...matched];
+      found.push(entry);
     }
     return found;
   }
 
-  private withKeys({ bits, entries }: Kind, keys: string[], subject: Subject): Kind {
-    const kind = { bits, entries };
-    for (const key of keys) {
-      const filed = this.entries.get(subject)?.get(key);
-      kind.bits |= bitOf(key);
-      if (filed) kind.entries = kind.entries.concat(filed);
-    }
-    return kind;
+  private holds(entry: Entry, element: Element): boolean {
+    entry.test ??= this.matcher.compile(entry.selector);
+    return entry.test(element);
   }
 }
