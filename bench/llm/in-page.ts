@@ -1,12 +1,12 @@
 import { capture } from '../../src/capture/capture.ts';
 import { judgeAuto } from '../../src/filters/auto/auto.ts';
-import { type Passage, toPassages } from '../../src/filters/llm/passages.ts';
+import { type PromptBlock, toPassages } from '../../src/filters/llm/passages.ts';
 import type { Judges } from '../../src/page/verdict.ts';
 import { sift } from '../../src/pipeline/sift.ts';
 
 export interface Sent {
-  auto: Passage[];
-  whole: Passage[];
+  auto: PromptBlock[];
+  whole: PromptBlock[];
 }
 
 /** What the extension would send for this page, after `auto` and without it. */

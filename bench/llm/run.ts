@@ -1,6 +1,6 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { choose } from '../../src/filters/llm/choose.ts';
-import type { Passage } from '../../src/filters/llm/passages.ts';
+import type { PromptBlock } from '../../src/filters/llm/passages.ts';
 import type { ModelClient } from '../../src/page/model.ts';
 import { connect } from '../../src/providers/connect.ts';
 import { type ModelServer, startModelServer } from '../../test/stand-ins/model-server.ts';
@@ -17,7 +17,7 @@ const TARGET = 0.05;
 interface Scenario {
   name: string;
   sent: keyof Sent;
-  pick(passages: Passage[], reference: string): Passage[];
+  pick(passages: PromptBlock[], reference: string): PromptBlock[];
 }
 
 interface Cost {
@@ -30,13 +30,13 @@ interface Cost {
 
 const tokensOf = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
 
-function inReference(passages: Passage[], reference: string): Passage[] {
+function inReference(passages: PromptBlock[], reference: string): PromptBlock[] {
   const spaced = (text: string): string => ` ${wordsOf(text).join(' ')} `;
   const haystack = spaced(reference);
   return passages.filter(({ text }) => haystack.includes(spaced(text.split(/\s+/, 8).join(' '))));
 }
 
-function everyOtherSection(passages: Passage[]): Passage[] {
+function everyOtherSection(passages: PromptBlock[]): PromptBlock[] {
   let section = 0;
   return passages.filter(({ kind }, at) => {
     if (kind === 'heading' && at > 0) section++;
@@ -51,7 +51,7 @@ const SCENARIOS: Scenario[] = [
   { name: 'every other block (no ranges at all)', sent: 'auto', pick: (all) => all.filter((_, at) => at % 2 === 0) },
 ];
 
-async function measure(server: ModelServer, passages: Passage[], wanted: Passage[]): Promise<Cost> {
+async function measure(server: ModelServer, passages: PromptBlock[], wanted: PromptBlock[]): Promise<Cost> {
   const texts = new Set(wanted.map(({ text }) => text));
   server.reset();
   server.behaviour.keeps = (text) => texts.has(text);

@@ -17,7 +17,7 @@ const MARKS_PER_PAGE = 8;
 /** Scripts without spaces are cut into words of two characters. */
 const WORD = /(?:[\u2E80-\u9FFF]{1,2}|[^\s\u2E80-\u9FFF]+)\s*/g;
 
-export function linesOf(texts: string[]): Lines {
+function linesOf(texts: string[]): Lines {
   return texts.map((text) => (text.match(WORD) ?? []).map((word) => ({ text: word })));
 }
 

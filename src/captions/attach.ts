@@ -3,7 +3,7 @@ import { putUnderHeadings } from '../capture/draft.ts';
 import { findPosts } from '../capture/posts/posts.ts';
 import { plainText, visitInlines } from '../page/inline.ts';
 import type { Block, Box, Page } from '../page/page.ts';
-import type { Passage } from './paragraphs.ts';
+import type { TranscriptBlock } from './paragraphs.ts';
 
 type Read = Pick<Capture, 'page' | 'live'>;
 
@@ -39,7 +39,7 @@ export function without({ page, live }: Read, dropped: Set<number>): Read {
 }
 
 /** Puts passages at the end of a page, in a box of their own. Their `sources` are blocks of `read`, and what has none is `player`'s. */
-export function withPassages({ page, live }: Read, passages: Passage[], read: LiveMap, player: Element): Read {
+export function withPassages({ page, live }: Read, passages: TranscriptBlock[], read: LiveMap, player: Element): Read {
   const [start, box] = [page.blocks.length, page.boxes.length];
   const added = passages.map(({ content, depth }): Block => {
     const shape = depth === undefined ? { kind: 'paragraph' as const } : { kind: 'heading' as const, level: 2 + depth };

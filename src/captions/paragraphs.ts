@@ -4,7 +4,7 @@ import { withoutRepeats } from './rolling.ts';
 import { type Speech, speechesOf } from './speakers.ts';
 
 /** A paragraph of a transcript, or a heading in it. */
-export interface Passage {
+export interface TranscriptBlock {
   content: Inline[];
   /** Headings: 0 for the outermost. */
   depth?: number;
@@ -64,7 +64,7 @@ function paragraphsOf({ cues, chapters }: Transcript): Paragraph[] {
 }
 
 /** Paragraphs under their chapters. Each names its speaker, so that a search result does, and now and then its time. */
-export function passagesOf(transcript: Transcript, depth: number): Passage[] {
+export function passagesOf(transcript: Transcript, depth: number): TranscriptBlock[] {
   let timed = -Infinity;
   return paragraphsOf(transcript).flatMap(({ first: { start, speaker }, text, sources, chapters }) => {
     const showsTime = start !== undefined && (chapters.length > 0 || start - timed >= SECONDS_BETWEEN_TIMES);

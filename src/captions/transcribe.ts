@@ -10,7 +10,7 @@ import { controlsOf } from './controls.ts';
 import { type Cue, charsIn, type Transcript } from './cue.ts';
 import { type Heard, hear } from './hear.ts';
 import { findPanel, isLabel, type Panel } from './panel.ts';
-import { type Passage, passagesOf } from './paragraphs.ts';
+import { passagesOf, type TranscriptBlock } from './paragraphs.ts';
 import { withoutRepeats } from './rolling.ts';
 import { type Subject, subjectOf } from './subject.ts';
 
@@ -86,7 +86,7 @@ export async function transcribe(captured: Capture, all: Player[], options: Tran
 
   const spoken: (Transcript & { player: Player })[] = tracks.filter(({ cues }) => cues.length > 0);
   if (usesPanel && panel.rows) spoken.unshift({ ...panel.rows, player: main });
-  const passages = spoken.flatMap(({ cues, chapters: own, player }, index): Passage[] => {
+  const passages = spoken.flatMap(({ cues, chapters: own, player }, index): TranscriptBlock[] => {
     const others = index === 0 && cues.some(({ start }) => start !== undefined) ? [lead?.chapters ?? [], listed] : [];
     const chapters = [own, ...others].find(({ length }) => length > 0) ?? [];
     const title = spoken.length > 1 ? titleOf(player, page, index) : say('captionsHeading');

@@ -16,7 +16,7 @@ function awaitsOtherSite({ element, source }: Scope): boolean {
 const MIN_FRAME_PX = 16;
 
 /** A frame's document does not inherit its visibility, and lays its text out whatever room it is given. */
-export function isFrameShown(scope: Scope): boolean {
+function isFrameShown(scope: Scope): boolean {
   const { element, source, display } = scope;
   // Whether some control opens it is asked of every such element.
   if (display === 'none') return true;

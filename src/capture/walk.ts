@@ -4,7 +4,7 @@ import { MAX_DEPTH, MAX_NODES, tooLarge } from './limits.ts';
 import { safely, unshadow } from './unshadow.ts';
 
 /** Walks an element's children itself, in its own time, as they are drawn. */
-export type Feed = () => Promise<Outcome>;
+export type Feed = () => Promise<WalkEnd>;
 
 /** The first of a run of siblings, a list such as a slot's assigned nodes, or nothing. */
 export type Children = Node | Node[] | null;
@@ -24,7 +24,7 @@ export interface WalkOptions {
 }
 
 /** `lost` is a walk in whose pause the page took away a node that it was to go on from. `fed` is one with a feed. */
-export type Outcome = 'unbroken' | 'paused' | 'fed' | 'lost';
+export type WalkEnd = 'unbroken' | 'paused' | 'fed' | 'lost';
 
 type Step = 'done' | 'more' | { feed: Feed; holder: Node };
 
@@ -86,11 +86,11 @@ function nextAfter(inner: Node, parent: Node | null): Node | null {
   return child && safely(child as Element).nextSibling;
 }
 
-export async function walk(roots: Node[], visitor: Visitor, { signal, onProgress }: WalkOptions): Promise<Outcome> {
+export async function walk(roots: Node[], visitor: Visitor, { signal, onProgress }: WalkOptions): Promise<WalkEnd> {
   const resumeAt: (Node | null)[] = [];
   const step = stepsThrough(roots, resumeAt, visitor);
   const pace = new Pace(signal);
-  let outcome: Outcome = 'unbroken';
+  let outcome: WalkEnd = 'unbroken';
   for (let nodes = NODES_PER_STEP, next = step(); next !== 'done'; nodes += NODES_PER_STEP, next = step()) {
     if (nodes > MAX_NODES) throw tooLarge(say('pageTooManyNodes', MAX_NODES));
     if (next === 'more' && !pace.isDue()) continue;

@@ -34,7 +34,7 @@ export function parseSitemap(text: string): { pages: string[]; sitemaps: string[
   return found;
 }
 
-export function parseLlmsTxt(text: string): string[] {
+function parseLlmsTxt(text: string): string[] {
   const links: string[] = [];
   marked.walkTokens(marked.lexer(text), (token) => void (token.type === 'link' && links.push(token.href)));
   return links;

@@ -42,7 +42,7 @@ export interface Parcel {
   tabId?: number | undefined;
 }
 
-export type Outcome = { receipt: Receipt } | { cause: Problem };
+export type SendResult = { receipt: Receipt } | { cause: Problem };
 
 export interface OutboxHost {
   store: OutboxStore;
@@ -91,7 +91,7 @@ export class Outbox {
   }
 
   /** Sends to each destination one note at a time, in order. */
-  deliver(parcel: Parcel): Promise<Outcome> {
+  deliver(parcel: Parcel): Promise<SendResult> {
     const { id, destination } = parcel.entry;
     const outcome = (this.#queues.get(destination) ?? Promise.resolve())
       .then(() => this.#attempt(parcel))
@@ -104,7 +104,7 @@ export class Outbox {
   }
 
   /** Leaves an accepted clip for the user to send. */
-  async hold(parcel: Parcel, cause: Problem): Promise<Outcome> {
+  async hold(parcel: Parcel, cause: Problem): Promise<SendResult> {
     await this.#update(parcel, { state: 'failed', cause }).finally(() => this.#underWay.delete(parcel.entry.id));
     return { cause };
   }
@@ -148,7 +148,7 @@ export class Outbox {
     await this.#host.store.remove(id);
   }
 
-  async #attempt(parcel: Parcel): Promise<Outcome> {
+  async #attempt(parcel: Parcel): Promise<SendResult> {
     let receipt: Receipt;
     try {
       const send = await this.#host.open(parcel);

@@ -13,7 +13,7 @@ import { estimateTokens } from '../text/tokens.ts';
 import { type Answer, roomFor } from './shelf.ts';
 
 /** What was read, and what there is to say of it. */
-export interface Reading {
+export interface Material {
   pages: SiftedPage[];
   notes: string[];
 }
@@ -27,13 +27,13 @@ const noteOf = (problem: Problem): string =>
       : problem,
   );
 
-export const readingOfPage = (clip: Clip): Reading => ({
+export const readingOfPage = (clip: Clip): Material => ({
   pages: [originOf(clip)],
   notes: problemsOf(clip).map(noteOf),
 });
 
 /** It throws if no page could be read. */
-export async function readingOfCrawl(crawl: Crawl, onPage: (url: string) => void): Promise<Reading> {
+export async function readingOfCrawl(crawl: Crawl, onPage: (url: string) => void): Promise<Material> {
   const pages: SiftedPage[] = [];
   const lacks: string[] = [];
   let cause: Problem | undefined;
@@ -69,7 +69,7 @@ const write = (pages: SiftedPage[], options: OutputOptions) => digester(pages, i
 
 /** With a query, the first reply has the best passages, and the others follow in the order of their pages. */
 export async function answerFrom(
-  { pages, notes }: Reading,
+  { pages, notes }: Material,
   query: string | undefined,
   maxTokens: number,
   output: OutputOptions,

@@ -7,7 +7,7 @@ import { problemOf } from '../library/many.ts';
 import { withoutPasswords } from '../library/node/address.ts';
 import { isPublicAddress } from '../library/node/public-address.ts';
 import { type ReaderOptions, readPage } from '../library/node/reader.ts';
-import { answerFrom, type Reading, readingOfCrawl, readingOfPage } from './answers.ts';
+import { answerFrom, type Material, readingOfCrawl, readingOfPage } from './answers.ts';
 import { Shelf } from './shelf.ts';
 
 export interface ServerOptions extends Pick<ReaderOptions, 'browser' | 'timeoutMs'> {
@@ -77,7 +77,7 @@ function createServer({ version, allowPrivate, ...loading }: ServerOptions): Mcp
   async function reply(
     { query, max_tokens: asked, cursor, links }: v.InferOutput<typeof PAGE>,
     { mcpReq: { signal } }: ServerContext,
-    read: (options: ReaderOptions) => Promise<Reading>,
+    read: (options: ReaderOptions) => Promise<Material>,
   ): Promise<CallToolResult> {
     try {
       if (cursor) return { content: [{ type: 'text', text: shelf.resume(cursor, asked) }] };

@@ -82,7 +82,7 @@ export function agGrid(count: number, extraColumns = 0): Widget {
 }
 
 /** Its header, its pinned columns and its body are four plain tables. */
-export function toastGrid(count: number, frozenCount: number): Widget {
+function toastGrid(count: number, frozenCount: number): Widget {
   const rows = orders(count);
   const columns = Object.keys(rows[0] ?? {}).map((name) => ({ name, header: name }));
   return {

@@ -72,11 +72,7 @@ function textsIn({ node: root, source }: Scope): string[] {
  * The longest stretch of the blocks that an element's texts make up. An element may hold hidden text, and the blocks
  * hold none, so a clue is cut from the blocks and never put together from the element.
  */
-export function asShown(
-  texts: string[],
-  blocks: Block[],
-  block: number,
-): Pick<Clue, 'text' | 'before' | 'after'> | undefined {
+function asShown(texts: string[], blocks: Block[], block: number): Pick<Clue, 'text' | 'before' | 'after'> | undefined {
   const previous = blocks.slice(Math.max(0, block - 2), block).map(({ text }) => text.slice(-MAX_CLUE_CHARS));
   const following = blocks.slice(block, block + BLOCKS_SEARCHED).map(({ text }) => text.slice(0, 3 * MAX_CLUE_CHARS));
   const lead = `${previous.join('\n')}\n`;

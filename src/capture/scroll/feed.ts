@@ -1,6 +1,6 @@
 import type { Draft } from '../draft.ts';
 import { safely } from '../unshadow.ts';
-import { type Feed, type Outcome, type Visitor, type WalkOptions, walk } from '../walk.ts';
+import { type Feed, type Visitor, type WalkEnd, type WalkOptions, walk } from '../walk.ts';
 import { reportUndrawn } from './report.ts';
 import { rectOf } from './rows.ts';
 import { outerOf } from './scroller.ts';
@@ -81,7 +81,7 @@ export function withScrolling(
   function feedOf(part: Undrawn, list: VirtualList): Feed {
     const { count } = part;
     const { grid, holder } = list;
-    let outcome: Outcome = 'fed';
+    let outcome: WalkEnd = 'fed';
     const read = async (rows: Node[]): Promise<void> => {
       if (rows.length === 0 || outcome === 'lost') return;
       if (grid) await awaitCells(holder, session);

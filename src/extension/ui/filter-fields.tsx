@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../platform/i18n.ts';
-import { chooseFilters, type FilterChoices, type PageFilter } from '../platform/settings/recipe.ts';
+import { type ContentFilter, chooseFilters, type FilterChoices } from '../platform/settings/recipe.ts';
 import { type Choice, NumberField, Segmented, Select, Slider, Switch, TextField } from './fields.tsx';
 
 interface ChainProps {
@@ -13,11 +13,11 @@ const filterTypes = ['auto', 'article', 'pruning', 'none'] as const;
 
 const defaultPruningThreshold = 0.48;
 
-function filterChoices(types: readonly PageFilter['type'][]): Choice<PageFilter['type']>[] {
+function filterChoices(types: readonly ContentFilter['type'][]): Choice<ContentFilter['type']>[] {
   return types.map((type) => ({ value: type, label: t(`filter_${type}`), title: t(`filterHint_${type}`) }));
 }
 
-function withOptions({ filters, idleFilters }: FilterChoices, changed: PageFilter): FilterChoices {
+function withOptions({ filters, idleFilters }: FilterChoices, changed: ContentFilter): FilterChoices {
   return { filters: filters.map((filter) => (filter.type === changed.type ? changed : filter)), idleFilters };
 }
 
@@ -43,7 +43,7 @@ export function CommentsSwitch({ value, onChange }: ChainProps): ComponentChildr
   return <Switch label={t('readerComments')} name="comments" value={auto.comments ?? false} onChange={set} />;
 }
 
-type Pruning = Extract<PageFilter, { type: 'pruning' }>;
+type Pruning = Extract<ContentFilter, { type: 'pruning' }>;
 
 function PruningFields({ value, onChange }: { value: Pruning; onChange(filter: Pruning): void }): ComponentChildren {
   const set = (change: Partial<Pruning>): void => onChange({ ...value, ...change });

@@ -2,14 +2,14 @@ import { DEFAULT_CHUNK_TOKENS, type ModelClient, type Usage } from '../../page/m
 import { semanticScores } from '../semantic.ts';
 import { toQuestion, windowOf } from './choose.ts';
 import { planSizes } from './chunks.ts';
-import type { Passage } from './passages.ts';
+import type { PromptBlock } from './passages.ts';
 import { writePrompt } from './prompt.ts';
 import { readReply } from './reply.ts';
 
 const INSTRUCTION = 'Keep how to bake bread, and drop the advertisement.';
 const RECIPE = 'Knead the bread dough, let it rise for an hour, and bake it at 220 °C.';
 const ADVERTISEMENT = 'Special offer: 20% off car insurance if you sign up today!';
-const SAMPLE = [RECIPE, ADVERTISEMENT].map((text): Passage => ({ kind: 'paragraph', text, headings: [] }));
+const SAMPLE = [RECIPE, ADVERTISEMENT].map((text): PromptBlock => ({ kind: 'paragraph', text, headings: [] }));
 
 export interface CheckResult {
   /** Whether the model told the recipe from the advertisement. */

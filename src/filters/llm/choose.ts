@@ -6,7 +6,7 @@ import type { Judgement, Verdict } from '../../page/verdict.ts';
 import { estimateTokens } from '../../text/tokens.ts';
 import type { Cache } from './cache.ts';
 import { fitPassage, planSizes, type Sizes, toChunks } from './chunks.ts';
-import type { Passage } from './passages.ts';
+import type { PromptBlock } from './passages.ts';
 import { REPLY_SCHEMA, SYSTEM_PROMPT, writePrompt } from './prompt.ts';
 import { readReply } from './reply.ts';
 import { asFailure, refuseIfTooLong, UNJUDGED, unjudgedProblem } from './unjudged.ts';
@@ -39,7 +39,7 @@ interface Job extends ChooseOptions {
 }
 
 /** Asks the model which passages to keep. Whatever it fails to judge is kept, with a problem that says why. */
-export async function choose(client: ModelClient, passages: Passage[], options: ChooseOptions): Promise<Judgement> {
+export async function choose(client: ModelClient, passages: PromptBlock[], options: ChooseOptions): Promise<Judgement> {
   const { instruction, chunkTokens = DEFAULT_CHUNK_TOKENS, signal } = options;
   if (typeof instruction !== 'string' || !instruction.trim()) {
     throw new WinnowError('bad-option', say('modelNeedsInstruction'));
@@ -89,7 +89,7 @@ export function toQuestion(prompt: string, { inputTokens, outputTokens }: Sizes)
   return { system: SYSTEM_PROMPT, prompt, schema: REPLY_SCHEMA, inputTokens, outputTokens };
 }
 
-async function judgeChunk(job: Job, chunk: Passage[], halvings: number): Promise<Choice[]> {
+async function judgeChunk(job: Job, chunk: PromptBlock[], halvings: number): Promise<Choice[]> {
   job.signal?.throwIfAborted();
   const prompt = writePrompt(job.instruction, chunk);
   const key = `${job.client.id}\n${prompt}`;

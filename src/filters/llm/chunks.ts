@@ -2,7 +2,7 @@ import { DEFAULT_CHUNK_TOKENS } from '../../page/model.ts';
 import { WinnowError } from '../../page/problem.ts';
 import { say } from '../../page/say.ts';
 import { estimateTokens } from '../../text/tokens.ts';
-import type { Passage } from './passages.ts';
+import type { PromptBlock } from './passages.ts';
 import { blockLine, headingLines, SYSTEM_PROMPT, writePrompt } from './prompt.ts';
 import { splitText } from './split-text.ts';
 
@@ -37,7 +37,7 @@ export function planSizes(instruction: string, chunkTokens: number, windowTokens
 }
 
 /** The passage itself if it fits in a request, or else a copy with only the beginning of its text. */
-export function fitPassage(passage: Passage, blockTokens: number): Passage {
+export function fitPassage(passage: PromptBlock, blockTokens: number): PromptBlock {
   const room = blockTokens - headingTokens(passage);
   const tokens = lineTokens(passage);
   if (tokens <= room) return passage;
@@ -48,8 +48,8 @@ export function fitPassage(passage: Passage, blockTokens: number): Passage {
 }
 
 /** Cuts only between blocks, and never just after a heading if that can be helped. */
-export function toChunks(passages: Passage[], chunkTokens: number): Passage[][] {
-  const chunks: Passage[][] = [];
+export function toChunks(passages: PromptBlock[], chunkTokens: number): PromptBlock[][] {
+  const chunks: PromptBlock[][] = [];
   const costs = passages.map(lineTokens);
   for (let start = 0; start < passages.length; ) {
     let tokens = headingTokens(passages[start]) + (costs[start] ?? 0);
@@ -63,10 +63,10 @@ export function toChunks(passages: Passage[], chunkTokens: number): Passage[][] 
   return chunks;
 }
 
-function lineTokens(passage: Passage): number {
+function lineTokens(passage: PromptBlock): number {
   return estimateTokens(blockLine(passage, 100)) + 1;
 }
 
-function headingTokens(passage: Passage | undefined): number {
+function headingTokens(passage: PromptBlock | undefined): number {
   return estimateTokens(headingLines(passage).join(''));
 }

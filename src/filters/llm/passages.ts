@@ -3,14 +3,14 @@ import type { Block, BlockKind, Page } from '../../page/page.ts';
 import { headingsOver } from '../query/sections.ts';
 
 /** All that a model is told about a block: no markup, no link targets and nothing of the page's address. */
-export interface Passage {
+export interface PromptBlock {
   kind: BlockKind;
   text: string;
   /** The headings above it, outermost first. */
   headings: string[];
 }
 
-export function toPassages(blocks: Block[], page: Page): Passage[] {
+export function toPassages(blocks: Block[], page: Page): PromptBlock[] {
   return blocks.map((block) => ({
     kind: block.kind,
     text: passageText(block),

@@ -1,4 +1,4 @@
-import type { Passage } from './passages.ts';
+import type { PromptBlock } from './passages.ts';
 
 const MAX_HEADING_CHARS = 80;
 
@@ -19,7 +19,7 @@ export const REPLY_SCHEMA = {
 };
 
 /** Blocks are numbered from 1 in each chunk, which keeps replies short and cached answers valid when a page shifts. */
-export function writePrompt(instruction: string, chunk: Passage[]): string {
+export function writePrompt(instruction: string, chunk: PromptBlock[]): string {
   return [
     `Instruction: ${instruction}`,
     '',
@@ -30,12 +30,12 @@ export function writePrompt(instruction: string, chunk: Passage[]): string {
   ].join('\n');
 }
 
-export function headingLines(first: Passage | undefined): string[] {
+export function headingLines(first: PromptBlock | undefined): string[] {
   const headings = first?.headings.map((heading) => quote(heading.slice(0, MAX_HEADING_CHARS))) ?? [];
   return headings.length ? [`This part begins under the headings ${headings.join(' > ')}`] : [];
 }
 
-export function blockLine({ kind, text }: Passage, number: number): string {
+export function blockLine({ kind, text }: PromptBlock, number: number): string {
   return `[${number}] ${kind} ${quote(text)}`;
 }
 

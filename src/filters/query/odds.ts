@@ -1,6 +1,6 @@
 import type { Rating } from '../../page/model.ts';
 import type { Block, Page } from '../../page/page.ts';
-import { type Passage, toPassages } from '../llm/passages.ts';
+import { type PromptBlock, toPassages } from '../llm/passages.ts';
 import type { WordSearch } from './bm25.ts';
 import { PAPER_SHARPNESS, weighCues } from './paper.ts';
 import paperWeights from './paper-weights.json' with { type: 'json' };
@@ -8,7 +8,7 @@ import type { Ranking } from './rank.ts';
 import { titleHeadings } from './sections.ts';
 
 /** Has the model rate passages against the query. Only the reading of the whole page reports progress. */
-export type Read = (passages: Passage[], isWholePage?: boolean) => Promise<Rating[]>;
+export type Read = (passages: PromptBlock[], isWholePage?: boolean) => Promise<Rating[]>;
 
 export interface Weighed {
   /** The logarithm of each block's chance to be the answer, up to a constant. */
@@ -26,18 +26,18 @@ const MAX_SENTENCES = 12;
 const LOWEST_RATING = -12;
 
 /** The title stands over every passage, so it would only take the model's attention from the rest. */
-export function passagesOf(blocks: Block[], page: Page): Passage[] {
+export function passagesOf(blocks: Block[], page: Page): PromptBlock[] {
   const titles = new Set([...titleHeadings(blocks, page)].map((id) => page.blocks[id]?.text));
   return toPassages(blocks, page).map((passage) =>
     titles.has(passage.headings[0]) ? { ...passage, headings: passage.headings.slice(1) } : passage,
   );
 }
 
-const bare = (text: string): Passage => ({ kind: 'paragraph', text, headings: [] });
+const bare = (text: string): PromptBlock => ({ kind: 'paragraph', text, headings: [] });
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Among the best passages, one that answers in a single sentence gains on one that has the words here and there. */
-async function sentenceGains({ odds, ratings }: Weighed, passages: Passage[], read: Read): Promise<number[]> {
+async function sentenceGains({ odds, ratings }: Weighed, passages: PromptBlock[], read: Read): Promise<number[]> {
   const finalists = [...odds.keys()]
     .filter((position) => Number.isFinite(odds[position]))
     .sort((a, b) => (odds[b] as number) - (odds[a] as number))
@@ -57,7 +57,7 @@ async function sentenceGains({ odds, ratings }: Weighed, passages: Passage[], re
 
 export async function weighOnPage(
   { blocks, scores, query }: WordSearch,
-  passages: Passage[],
+  passages: PromptBlock[],
   read: Read,
 ): Promise<Weighed> {
   const paths = passages.map(({ kind, headings }) => (kind === 'heading' ? '' : headings.join(' - ')));
@@ -79,7 +79,7 @@ export async function weighOnPage(
   return { odds: odds.map((each, at) => each + trust * ON_PAGE.bestSentence * (gains[at] as number)), ratings };
 }
 
-export async function weighInPaper(ranking: Ranking, passages: Passage[], read: Read): Promise<Weighed> {
+export async function weighInPaper(ranking: Ranking, passages: PromptBlock[], read: Read): Promise<Weighed> {
   const ratings = await read(passages, true);
   const cues = weighCues(ranking, paperWeights.withModel);
   return {

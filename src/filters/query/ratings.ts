@@ -1,7 +1,7 @@
 import type { Rate, Rating } from '../../page/model.ts';
 import { Pace } from '../../page/pace.ts';
 import { memoryCache } from '../llm/cache.ts';
-import type { Passage } from '../llm/passages.ts';
+import type { PromptBlock } from '../llm/passages.ts';
 import { splitText } from '../llm/split-text.ts';
 
 /** The best passage of a page on another subject is seldom rated above this. */
@@ -40,7 +40,7 @@ export function rememberingRate(rate: Rate): Rate {
 export async function ratePassages(
   rate: Rate,
   query: string,
-  passages: Passage[],
+  passages: PromptBlock[],
   signal?: AbortSignal,
   onProgress?: OnProgress,
 ): Promise<Rating[]> {

@@ -16,7 +16,7 @@ const SHELL: Shortfall = {
   missing: 'what its scripts draw',
 };
 
-export function proseLength({ blocks }: Page): number {
+function proseLength({ blocks }: Page): number {
   return blocks.reduce((sum, { text, linkChars }) => sum + Math.max(0, text.length - linkChars), 0);
 }
 

@@ -2,7 +2,7 @@
 
 type Field = [id: number, value: number | string | number[]];
 
-export const FLOAT = 1;
+const FLOAT = 1;
 export const INT32 = 6;
 
 const ATTRIBUTE_FLOAT = 1;

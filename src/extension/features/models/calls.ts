@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { CheckResult } from '../../../filters/llm/check.ts';
-import type { Passage } from '../../../filters/llm/passages.ts';
+import type { PromptBlock } from '../../../filters/llm/passages.ts';
 import type { ModelProgress, Rating } from '../../../page/model.ts';
 import type { Problem } from '../../../page/problem.ts';
 import { workerClient } from '../../platform/messaging/worker.ts';
@@ -43,7 +43,7 @@ export interface ModelsTabCalls {
   /** Loads the tab's script, so that a port finds it listening. */
   wake(): void;
   /** Gives the text that the tab's filters keep. */
-  begin(job: { id: string; task: Task; destination: string }): Passage[];
+  begin(job: { id: string; task: Task; destination: string }): PromptBlock[];
   /** Applies the model's choices; null is a block that it did not judge. Tells whether it is safe to copy unasked. */
   choose(answer: { id: string; keep: (boolean | null)[]; problems: Problem[] }): boolean;
   /** Scores the text and highlights the matches. The vectors stay in the tab, as its cache. */

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { choose } from '../../../filters/llm/choose.ts';
-import type { Passage } from '../../../filters/llm/passages.ts';
+import type { PromptBlock } from '../../../filters/llm/passages.ts';
 import type { ModelClient } from '../../../page/model.ts';
 import { WinnowError } from '../../../page/problem.ts';
 import { t } from '../../platform/i18n.ts';
@@ -57,7 +57,7 @@ export async function startJob(tabId: number, task: Task): Promise<void> {
 }
 
 /** Gives no notice when the result must wait for the user, who may have copied something else meanwhile. */
-async function filterAndCopy(job: Job, passages: Passage[]): Promise<Notice | undefined> {
+async function filterAndCopy(job: Job, passages: PromptBlock[]): Promise<Notice | undefined> {
   const { id, tabId, task, client, port, signal, write } = job;
   const [{ chunkTokens }, { incognito }] = await Promise.all([modelsSettings.load(), browser.tabs.get(tabId)]);
   const { verdicts, problems = [] } = await choose(client, passages, {

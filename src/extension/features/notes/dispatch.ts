@@ -1,5 +1,5 @@
 import { buildNote } from '../../../destinations/note/build.ts';
-import { type Entry, Outbox, type Outcome, type Parcel } from '../../../destinations/outbox.ts';
+import { type Entry, Outbox, type Parcel, type SendResult } from '../../../destinations/outbox.ts';
 import { plannedRetry } from '../../../destinations/retry-plan.ts';
 import type { NoteChoices, NoteSource, SendReport } from '../../../page/note.ts';
 import { type Problem, WinnowError } from '../../../page/problem.ts';
@@ -77,7 +77,7 @@ export async function dispatchAll(orders: Order[]): Promise<SendReport[]> {
 }
 
 /** Nothing tells when Obsidian has read the clipboard, so a second note could land under the first one's name. */
-function sendingTogether(): (parcel: Parcel) => Promise<Outcome> {
+function sendingTogether(): (parcel: Parcel) => Promise<SendResult> {
   let handovers = 0;
   return (parcel) =>
     parcel.entry.destination === 'obsidian' && handovers++ > 0
@@ -108,7 +108,7 @@ export async function retryEach(isChosen: (entry: Entry) => boolean): Promise<Se
 }
 
 /** The outcome alone, for where the user can see what became of the clip. */
-export function plainReport(outcome: Outcome, { note: { problems = [] } }: Parcel): SendReport {
+export function plainReport(outcome: SendResult, { note: { problems = [] } }: Parcel): SendReport {
   if ('cause' in outcome) return { state: 'failed', message: outcome.cause.message, problems: [...problems] };
   const { confirmed, place } = outcome.receipt;
   return {
@@ -118,7 +118,7 @@ export function plainReport(outcome: Outcome, { note: { problems = [] } }: Parce
   };
 }
 
-function firstReport(outcome: Outcome, { parcel, ...prepared }: Prepared): SendReport {
+function firstReport(outcome: SendResult, { parcel, ...prepared }: Prepared): SendReport {
   const report = plainReport(outcome, parcel);
   report.problems.push(...prepared.unkept);
   if (report.state !== 'failed') return report;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../../platform/i18n.ts';
-import { chooseFilters, type PageFilter } from '../../platform/settings/recipe.ts';
+import { type ContentFilter, chooseFilters } from '../../platform/settings/recipe.ts';
 import { Button } from '../../ui/button.tsx';
 import { Switch, TextField } from '../../ui/fields.tsx';
 import { CommentsSwitch, FilterChoice, FilterOptions } from '../../ui/filter-fields.tsx';
@@ -13,7 +13,7 @@ import { normaliseSite } from './site.ts';
 /** An edit under way: the rule as it was when the editor opened, and what the fields hold. */
 export interface Edit {
   before: Rule;
-  draft: Omit<Rule, 'keep' | 'drop'> & { keep: string; drop: string; idleFilters: PageFilter[] };
+  draft: Omit<Rule, 'keep' | 'drop'> & { keep: string; drop: string; idleFilters: ContentFilter[] };
 }
 
 export function startEdit(rule: Rule): Edit {

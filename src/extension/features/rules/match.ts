@@ -71,7 +71,7 @@ function blocksInside(page: Page, live: LiveMap): Map<Element, [BlockId, number]
 }
 
 /** Throws if the entry's selector is not valid. */
-export function select(page: Page, live: LiveMap, { kind, target, page: only, ifFurniture }: Entry): Reach {
+function select(page: Page, live: LiveMap, { kind, target, page: only, ifFurniture }: Entry): Reach {
   if (only && !isPageAt(only, location.href)) return new Map();
   const holds = (id: BlockId): boolean => !ifFurniture || Boolean(furnitureOf(page)[id]);
   if (kind === 'text')

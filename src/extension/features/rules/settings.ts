@@ -42,7 +42,7 @@ export function emptyRule(site: string): Rule {
 }
 
 /** Makes in `stored` the changes from `before` to `after`, and leaves what was saved meanwhile. */
-export function mergeRule(stored: Rule, before: Rule, after: Rule): Rule {
+function mergeRule(stored: Rule, before: Rule, after: Rule): Rule {
   const field = <Name extends keyof Rule>(name: Name): Rule[Name] =>
     (JSON.stringify(before[name]) === JSON.stringify(after[name]) ? stored : after)[name];
   const list = (side: 'keep' | 'drop'): string[] => {

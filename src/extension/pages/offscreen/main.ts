@@ -1,6 +1,6 @@
 import type { RateRequest } from '../../features/models/local/calls.ts';
 import type { ClipboardContent } from '../../platform/messaging/core.ts';
-import type { Envelope, Outcome } from '../../platform/messaging/protocol.ts';
+import type { CallResult, Envelope } from '../../platform/messaging/protocol.ts';
 
 // This page starts on the way to every copy and has no API but `runtime`, so it imports no code for that.
 
@@ -16,7 +16,7 @@ function write({ text, html }: ClipboardContent): boolean {
   return written;
 }
 
-chrome.runtime.onMessage.addListener((envelope: Envelope, sender, respond: (outcome: Outcome) => void) => {
+chrome.runtime.onMessage.addListener((envelope: Envelope, sender, respond: (outcome: CallResult) => void) => {
   if (envelope.to !== 'offscreen' || !sender.url?.startsWith(`${location.origin}/`)) return;
   if (envelope.feature === 'model') {
     void import('../../features/models/local/run-thread.ts')

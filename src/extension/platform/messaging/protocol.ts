@@ -17,7 +17,7 @@ const envelopeSchema = v.object({
 
 export type Envelope = v.InferOutput<typeof envelopeSchema>;
 
-export type Outcome = { value: unknown } | { problem: Problem };
+export type CallResult = { value: unknown } | { problem: Problem };
 
 /** A feature declares its calls as an interface of functions of at most one argument, with JSON in and out. */
 export type InputOf<Call> = Call extends (...inputs: infer Inputs) => unknown ? Inputs[0] : never;
@@ -44,7 +44,7 @@ export function createClient<Calls>(
   deliver: (envelope: Envelope) => Promise<unknown>,
 ): Client<Calls> {
   const send = async (call: string, input: unknown): Promise<unknown> => {
-    const outcome = (await deliver({ to, feature, call, input })) as Outcome | undefined;
+    const outcome = (await deliver({ to, feature, call, input })) as CallResult | undefined;
     if (!outcome) throw new WinnowError('no-answer', t('noAnswer'));
     if ('problem' in outcome) throw toError(outcome.problem);
     return outcome.value;
@@ -84,7 +84,11 @@ export function receive(
   receiver: Envelope['to'],
   answer: (envelope: Envelope, sender: browser.Runtime.MessageSender) => unknown,
 ): void {
-  const listener = (message: unknown, sender: browser.Runtime.MessageSender, respond: (outcome: Outcome) => void) => {
+  const listener = (
+    message: unknown,
+    sender: browser.Runtime.MessageSender,
+    respond: (outcome: CallResult) => void,
+  ) => {
     if (sender.id !== browser.runtime.id || !v.is(envelopeSchema, message) || message.to !== receiver) return;
     if (message.standsFor !== standInAt()?.tabId) return;
     new Promise((resolve) => resolve(answer(message, sender))).then(

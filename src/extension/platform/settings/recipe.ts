@@ -3,7 +3,7 @@ import * as v from 'valibot';
 const wholeNumber = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 /** The filters that need no query and no model. */
-const pageFilterSchema = v.variant('type', [
+const contentFilterSchema = v.variant('type', [
   v.object({ type: v.literal('auto'), comments: v.optional(v.boolean()) }),
   v.object({ type: v.literal('article') }),
   v.object({ type: v.literal('none') }),
@@ -17,20 +17,20 @@ const pageFilterSchema = v.variant('type', [
   }),
 ]);
 
-export type PageFilter = v.InferOutput<typeof pageFilterSchema>;
+export type ContentFilter = v.InferOutput<typeof contentFilterSchema>;
 
-export const filterChainSchema = v.pipe(v.array(pageFilterSchema), v.minLength(1));
+export const filterChainSchema = v.pipe(v.array(contentFilterSchema), v.minLength(1));
 
 /** The options of filters that are not in the chain, for when they are chosen again. */
-export const idleFiltersSchema = v.array(pageFilterSchema);
+export const idleFiltersSchema = v.array(contentFilterSchema);
 
 export interface FilterChoices {
-  filters: PageFilter[];
-  idleFilters: PageFilter[];
+  filters: ContentFilter[];
+  idleFilters: ContentFilter[];
 }
 
 /** Chooses a chain by its filters' types. Each comes with the options that it last had. */
-export function chooseFilters({ filters, idleFilters }: FilterChoices, types: PageFilter['type'][]): FilterChoices {
+export function chooseFilters({ filters, idleFilters }: FilterChoices, types: ContentFilter['type'][]): FilterChoices {
   const known = new Map([...idleFilters, ...filters].map((filter) => [filter.type, filter]));
   return {
     filters: types.map((type) => known.get(type) ?? { type }),
@@ -39,8 +39,8 @@ export function chooseFilters({ filters, idleFilters }: FilterChoices, types: Pa
 }
 
 /** Options count whatever their order. */
-export function sameFilters(first: PageFilter[], second: PageFilter[]): boolean {
-  const written = (filters: PageFilter[]): string => JSON.stringify(v.parse(idleFiltersSchema, filters));
+export function sameFilters(first: ContentFilter[], second: ContentFilter[]): boolean {
+  const written = (filters: ContentFilter[]): string => JSON.stringify(v.parse(idleFiltersSchema, filters));
   return written(first) === written(second);
 }
 

@@ -6,7 +6,7 @@ import { IconButton } from '../../../ui/button.tsx';
 import { Icon } from '../../../ui/icon.tsx';
 import { icons } from '../../../ui/icons.ts';
 import { historyIcons } from '../icons.ts';
-import type { Passage } from '../search/passages.ts';
+import type { Excerpt } from '../search/passages.ts';
 import type { Entry } from '../store/records.ts';
 import { dayOf, fateOf, titleOf } from '../wording.ts';
 import { type Actions, copyClip, sendClip } from './actions.ts';
@@ -21,7 +21,7 @@ interface ResultRowProps {
   onTick(ticked: boolean): void;
 }
 
-function PassageText({ text, spans }: Passage): ComponentChildren {
+function PassageText({ text, spans }: Excerpt): ComponentChildren {
   return (
     <p class="passage" dir="auto">
       {spans.flatMap(([start, end], index) => [

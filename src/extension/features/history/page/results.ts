@@ -1,4 +1,4 @@
-import { type Passage, passagesOf } from '../search/passages.ts';
+import { type Excerpt, passagesOf } from '../search/passages.ts';
 import type { HistorySearch } from '../search/search.ts';
 import { latestEntries } from '../store/clips.ts';
 import { database } from '../store/database.ts';
@@ -6,7 +6,7 @@ import type { Entry } from '../store/records.ts';
 
 export interface Result {
   entry: Entry;
-  passages: Passage[];
+  passages: Excerpt[];
 }
 
 export interface Results {

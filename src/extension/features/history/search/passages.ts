@@ -10,7 +10,7 @@ export interface Hits {
   weight: number;
 }
 
-export interface Passage {
+export interface Excerpt {
   text: string;
   /** The words that were searched for, in order. */
   spans: Span[];
@@ -20,7 +20,7 @@ const PASSAGES = 2;
 const PASSAGE_CHARS = 240;
 const LEAD_CHARS = 60;
 
-export function excerpt(line: string, spans: Span[], focus: number): Passage {
+export function excerpt(line: string, spans: Span[], focus: number): Excerpt {
   const earliest = Math.max(0, Math.min(focus - LEAD_CHARS, line.length - PASSAGE_CHARS));
   // It starts at a word where one is near, and never inside a character.
   const start = earliest && earliest + line.slice(earliest, Math.min(focus, earliest + 20)).indexOf(' ') + 1;
@@ -35,7 +35,7 @@ export function excerpt(line: string, spans: Span[], focus: number): Passage {
   };
 }
 
-function passageAt(line: string, start: number, hits: Hits[]): Passage {
+function passageAt(line: string, start: number, hits: Hits[]): Excerpt {
   const tokens: Span[] = [];
   forEachToken(line, (written, at) => tokens.push([at, at + written.length]));
   const found = hits.map(({ positions, length }) =>
@@ -54,7 +54,7 @@ function passageAt(line: string, start: number, hits: Hits[]): Passage {
 }
 
 /** The blocks that hold most of what was asked for, in their order. Without any, the clip's opening. One that is not indexed has none. */
-export function passagesOf(text: PlainText | undefined, hits: Hits[]): Passage[] {
+export function passagesOf(text: PlainText | undefined, hits: Hits[]): Excerpt[] {
   if (!text) return [];
   const { lines, starts } = text;
   const scores = new Map<number, number>();

@@ -60,7 +60,7 @@ export function keepCopies(sources: NoteSource[]): Promise<Problem[]> {
   return problemsOf(keeping, 'historyNotKept');
 }
 
-export const latestFirst = (a: { at: string }, b: { at: string }): number => Number(a.at < b.at) - Number(a.at > b.at);
+const latestFirst = (a: { at: string }, b: { at: string }): number => Number(a.at < b.at) - Number(a.at > b.at);
 
 /** Latest first. */
 export async function entriesOfPage(url: string): Promise<Entry[]> {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-export const MARK_COLOURS = ['yellow', 'green', 'blue', 'pink'] as const;
+const MARK_COLOURS = ['yellow', 'green', 'blue', 'pink'] as const;
 
 /** A passage within one block, and what tells it from others. In these texts a picture is a code for its address. */
 const quoteSchema = v.object({

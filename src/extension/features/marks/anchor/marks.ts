@@ -12,10 +12,10 @@ export interface Anchored {
   isWhole: boolean;
 }
 
-export type Passage = Pick<PageMark, 'exact' | 'images' | 'position' | 'quotes'>;
+export type MarkedText = Pick<PageMark, 'exact' | 'images' | 'position' | 'quotes'>;
 
 /** `places` are in page order, each within one block. */
-export async function describePassage(page: PageText, places: Place[], pace = new Pace()): Promise<Passage> {
+export async function describePassage(page: PageText, places: Place[], pace = new Pace()): Promise<MarkedText> {
   const quotes = await pace.map(places, (place) => describe(page, place));
   const images = places.flatMap((place) =>
     page.atomsOf(page.blockAt(place.start)).flatMap((atom) => (holds(place, atom) && atom.url) || []),

@@ -28,7 +28,7 @@ export function textOfInline(item: Inline): string {
 export const textOfInlines = (content: Inline[]): string => content.map(textOfInline).join('');
 
 /** A row's cells with a tab between them, or any other block's content. */
-export function inlinesOf({ kind, text, content, cells }: Block): Inline[] {
+function inlinesOf({ kind, text, content, cells }: Block): Inline[] {
   if (cells) return cells.flatMap((cell, index) => (index > 0 ? ['\t', ...cell.content] : cell.content));
   if (kind === 'math') return [{ type: 'math', tex: text }];
   return kind === 'code' ? [text] : content;

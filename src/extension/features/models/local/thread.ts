@@ -2,7 +2,7 @@ import * as runtime from 'onnxruntime-web/wasm';
 import type { Rate } from '../../../../page/model.ts';
 import { WinnowError } from '../../../../page/problem.ts';
 import { cannotRun, startEngine } from '../../../../providers/local/engine.ts';
-import type { Outcome } from '../../../platform/messaging/protocol.ts';
+import type { CallResult } from '../../../platform/messaging/protocol.ts';
 import type { RateRequest } from './calls.ts';
 import { readStoredFiles } from './files.ts';
 
@@ -10,7 +10,7 @@ import { readStoredFiles } from './files.ts';
 
 let engine: Promise<Rate> | undefined;
 
-async function answer({ query, texts }: RateRequest): Promise<Outcome> {
+async function answer({ query, texts }: RateRequest): Promise<CallResult> {
   try {
     engine ??= readStoredFiles().then((files) => startEngine(runtime, files));
     return { value: await (await engine)(query, texts) };
