@@ -15,7 +15,7 @@ interface ShownDate {
 }
 
 const PUBLISHED_TAGS =
-  'article:published_time datepublished og:published_time og:article:published_time parsely-pub-date pubdate publishdate publish-date publish_date citation_publication_date citation_date dc.date.issued dcterms.issued dcterms.created'.split(
+  'article:published_time datepublished og:published_time og:article:published_time parsely-pub-date pubdate publishdate publish-date publish_date published-date published_date citation_publication_date citation_date dc.date.issued dcterms.issued dcterms.created'.split(
     ' ',
   );
 /** Wikis and some news sites put the last change in these. */
@@ -103,6 +103,8 @@ function shownDates({ clues, lines }: Masthead, language: string): ShownDate[] {
   return [...marked, ...plain].filter(({ date }) => date);
 }
 
+const dayOf = (date: string): string => date.slice(0, 10);
+
 function firstDate(values: unknown[]): string | undefined {
   for (const value of values) {
     const date = typeof value === 'string' ? parseDate(value.trim()) : undefined;
@@ -119,16 +121,21 @@ export function findDates(declared: Declared, masthead: Masthead, language: stri
     ...metaValues(declared, ...PUBLISHED_TAGS),
   ]);
   let modified = firstDate([...main.map((entity) => entity.dateModified), ...metaValues(declared, ...MODIFIED_TAGS)]);
-  if (published && modified) return { published, modified };
+  if (published && modified && dayOf(published) < dayOf(modified)) return { published, modified };
   const shown = shownDates(masthead, language);
   const datesMeaning = (wanted: Meaning): string[] =>
     shown.flatMap(({ date, meaning }) => (date && meaning === wanted ? date : []));
   const changes = datesMeaning('modified');
   const vague = firstDate(metaValues(declared, ...VAGUE_TAGS));
   modified ??= changes[0];
+  const [first] = datesMeaning('published');
+  // Some heads give the day of the last import or build. A page that shows only an earlier day knows better.
+  const stated = published && dayOf(published);
+  if (stated && first && dayOf(first) < stated && !datesMeaning('published').some((date) => date.startsWith(stated)))
+    published = first;
   published ??=
-    (changes.some((date) => vague?.startsWith(date.slice(0, 10))) ? undefined : vague) ??
-    datesMeaning('published')[0] ??
+    (changes.some((date) => vague?.startsWith(dayOf(date))) ? undefined : vague) ??
+    first ??
     parseDate(/\/(\d{4}\/\d\d\/\d\d)\//.exec(url)?.[1]);
   return { published, modified };
 }

@@ -180,6 +180,16 @@ describe('the day of an update', () => {
 
 describe('dates', () => {
   test.each([
+    ['2025-06-01', '<p>2 January 2023</p>', '2023-01-02'],
+    ['2025-06-01', '<p>2 January 2023</p><p>1 June 2025</p>', '2025-06-01'],
+    ['2025-06-01', '<p>3 July 2025</p>', '2025-06-01'],
+    ['2025-08-01', '<p>2 January 2023</p>', '2025-06-01'],
+  ])('a head that was last changed on %s yields only to an earlier day: %s', async (modified, line, published) => {
+    const head = jsonLd({ '@type': 'Article', datePublished: '2025-06-01', dateModified: modified });
+    expect((await metadataOf(head, `<h1>Drying oak</h1>${line}`)).published).toBe(published);
+  });
+
+  test.each([
     ['5th of March, 2024', '2024-03-05'],
     ['Mar. 5, 2024', '2024-03-05'],
     ['05.03.2024', '2024-03-05'],
