@@ -19,13 +19,13 @@ export const SETTINGS = {
   base_score: 0.5,
   tree_method: 'hist',
   num_round: 100,
-  eta: 0.13,
+  eta: 0.14,
   max_depth: Math.log2(LEAVES),
-  min_child_weight: 50,
-  lambda: 1500,
-  colsample_bytree: 0.5,
-  colsample_bynode: 0.5,
-  subsample: 0.6,
+  min_child_weight: 25,
+  lambda: 1000,
+  colsample_bytree: 0.8,
+  colsample_bynode: 0.25,
+  subsample: 0.8,
   max_bin: 128,
   nthread: 1,
   seed: 1,
@@ -54,7 +54,7 @@ export function rankOf(value: number): number {
 }
 
 /** Lays each tree out in full, repeating an early leaf on both sides of the splits below it. */
-export function pack(trees: XgboostTree[]): Forest {
+function pack(trees: XgboostTree[]): Forest {
   const splits = new Uint16Array(trees.length * LEAVES).fill(UNUSED_SPLIT);
   const leaves = new Uint8Array(splits.length);
   const place = (tree: XgboostTree, offset: number, node: number, slot: number): void => {
@@ -72,11 +72,11 @@ export function pack(trees: XgboostTree[]): Forest {
   return { splits, leaves, thresholds: THRESHOLDS };
 }
 
-/** `lines` are CSV: the target, the weight, then the ranks of the features. */
-export async function trainForest(lines: string[]): Promise<Forest> {
+/** `rows` are CSV: the target, the weight, then the ranks of the features. */
+export async function trainForest(rows: Buffer): Promise<Forest> {
   const folder = mkdtempSync(join(tmpdir(), 'winnow-train-'));
   try {
-    writeFileSync(join(folder, 'rows.csv'), lines.join('\n'));
+    writeFileSync(join(folder, 'rows.csv'), rows);
     const settings = {
       ...SETTINGS,
       data: '"rows.csv?format=csv&label_column=0&weight_column=1"',

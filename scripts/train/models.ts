@@ -8,7 +8,7 @@ import { type Captured, capturePages, readCaptures } from './captures.ts';
 import { examplesOf } from './example.ts';
 import { foldModelFile, MODEL_FILE } from './files.ts';
 import { SETTINGS } from './forest.ts';
-import { Trainer } from './train.ts';
+import { trainerOf } from './train.ts';
 import { crossValidate } from './validate.ts';
 
 const ALL_FOLDS = Array.from({ length: FOLDS }, (_, fold) => fold);
@@ -26,7 +26,7 @@ export function hasFoldModels(): boolean {
   );
 }
 
-export function write(file: string, { lexicon, types, forest }: Model, provenance: StoredModel['provenance']): void {
+function write(file: string, { lexicon, types, forest }: Model, provenance: StoredModel['provenance']): void {
   const stored: StoredModel = {
     provenance,
     features: FEATURE_NAMES,
@@ -44,13 +44,12 @@ export function write(file: string, { lexicon, types, forest }: Model, provenanc
 export async function trainOn(pages: Map<Sample, Captured>, shipping: boolean): Promise<void> {
   // The old news is for measuring only.
   const seen = [...pages].filter(([{ set }]) => set !== 'old-news');
-  const trainer = new Trainer(examplesOf(seen));
+  const train = trainerOf(examplesOf(seen));
   const counts: Record<string, number> = {};
   for (const [{ set }] of seen) counts[set] = (counts[set] ?? 0) + 1;
-  if (shipping)
-    write(MODEL_FILE, await trainer.modelWithout([]), { command: 'npm run train', pages: counts, xgboost: SETTINGS });
+  if (shipping) write(MODEL_FILE, await train(), { command: 'npm run train', pages: counts, xgboost: SETTINGS });
   const madeFor = stampOf(readModel(MODEL_FILE));
-  for (const fold of ALL_FOLDS) write(foldModelFile(fold), await trainer.modelWithout([fold]), { madeFor, fold });
+  for (const fold of ALL_FOLDS) write(foldModelFile(fold), await train(fold), { madeFor, fold });
 }
 
 export async function trainModels(dataFolder: string, shipping: boolean): Promise<void> {

@@ -26,6 +26,7 @@ class Builder {
     const first = this.open;
     fill();
     box.end = this.blocks.length;
+    if (box.end === box.start) this.boxes.length = first;
     box.elements = this.boxes.length - first + box.end - box.start;
     this.open = box.parent;
   }
@@ -36,7 +37,8 @@ class Builder {
     if (!first) return;
     const text = parts.map((part) => part.text).join(' ');
     const linkChars = parts.reduce((sum, part) => sum + part.linkChars, 0);
-    const line = { ...first, text, linkChars, names: '', level: undefined, heading: -1, box: this.open };
+    const controlChars = parts.reduce((sum, part) => sum + part.controlChars, 0);
+    const line = { ...first, text, linkChars, controlChars, names: '', level: undefined, heading: -1, box: this.open };
     this.blocks.push({ ...line, kind: 'paragraph', id: this.blocks.length });
     this.targets.push(0);
   }
@@ -67,6 +69,9 @@ export function inPlainSite(
   const last = labels.targets.findLastIndex((target) => target > 0.5);
   const clutter = donor.page.blocks.filter(({ id, text }) => text && (donor.labels.targets[id] as number) < 0.1);
   const links = clutter.filter(({ text, linkChars }) => linkChars === text.length && text.length < 30);
+  const headlines = clutter.filter(({ text, linkChars }) => linkChars === text.length && text.length >= 20);
+  const buttons = clutter.filter(({ text, controlChars }) => controlChars > 0 && text.length < 30);
+  const remarks = clutter.filter(({ text, linkChars }) => linkChars === 0 && text.length < 40);
   const print = clutter.filter(({ text, linkChars }) => text.length - linkChars > 25 && text.length < 300).slice(-4);
   if (first < 0 || last <= first || links.length < 8) return undefined;
   const some = (blocks: Block[], most: number): Block[] => {
@@ -82,11 +87,31 @@ export function inPlainSite(
     if (random() < 0.6) site.line(items);
     else site.box('ul', () => items.map((item) => site.box('li', () => site.line([item]))));
   };
+  // However little the page has to say, an archive beside or below it is no more content than a menu is.
+  const archive = (): void => {
+    const [outer, inner] = random() < 0.7 ? ['ul', 'li'] : ['div', 'div'];
+    const items = some(random() < 0.5 ? links : headlines, 60);
+    if (random() < 0.5) site.box('div', () => site.line(some(remarks, 1)));
+    if (items.length > 0) site.box(outer, () => items.map((item) => site.box(inner, () => site.line([item]))));
+  };
+  // An `aside` beside the `main` element may have more to say than that has.
+  const essay = (): void => {
+    const passages = donor.page.blocks.filter(({ text, linkChars }) => text.length > 100 && linkChars === 0);
+    for (const passage of some(passages, 6)) site.box('p', () => site.line([passage]));
+  };
+  const main = (): void => {
+    site.insert(content);
+    const ending = random();
+    if (ending < 0.15) site.box('div', () => site.line(some(headlines, 2)));
+    else if (ending < 0.3) site.box('div', () => site.line([...some(remarks, 1), ...some(buttons, 2)]));
+    else if (ending < 0.4) site.box('div', archive);
+  };
   const columns = (): void => {
     const side = random();
-    if (side < 0.35) site.box(style.side, menu);
-    site.box(style.main, () => site.insert(content));
-    if (side > 0.65) site.box(style.side, menu);
+    const beside = style.side === 'aside' && random() < 0.4 ? essay : random() < 0.5 ? archive : menu;
+    if (side < 0.3) site.box(style.side, beside);
+    site.box(style.main, main);
+    if (side > 0.6) site.box(style.side, beside);
   };
   site.box('html', () =>
     site.box('body', () => {

@@ -7,54 +7,47 @@ import { typeTrainer } from './page-types.ts';
 import { seeded } from './random.ts';
 
 /** Lighter rows are sampled, and those drawn stand in for the rest. */
-const UNIT_WEIGHT = 0.004;
+const UNIT_WEIGHT = 0.008;
 
 type Linear = Pick<Model, 'lexicon' | 'types'>;
 
-export class Trainer {
-  private readonly examples: Example[];
-  private readonly trainLexicon: ReturnType<typeof lexiconTrainer>;
-  private readonly trainTypes: ReturnType<typeof typeTrainer>;
-  private readonly linearModels = new Map<string, Linear>();
-
-  constructor(examples: Example[]) {
-    this.examples = examples;
-    this.trainLexicon = lexiconTrainer(examples);
-    this.trainTypes = typeTrainer(examples);
-  }
-
-  private linearWithout(...folds: number[]): Linear {
-    const key = folds
-      .filter((fold) => fold < FOLDS)
-      .sort()
-      .join();
-    const known = this.linearModels.get(key);
-    if (known) return known;
-    const seen = this.examples.filter(({ fold }) => !folds.includes(fold));
-    const linear = { lexicon: this.trainLexicon(seen), types: this.trainTypes(seen) };
-    this.linearModels.set(key, linear);
-    return linear;
-  }
-
-  /**
-   * A model that has never seen the sites of the folds `heldOut`. The trees learn from scores that the linear models
-   * give to sites they have not seen, as every site is in use.
-   */
-  async modelWithout(heldOut: number[]): Promise<Model> {
-    const random = seeded(3);
-    const lines: string[] = [];
-    for (const { survey, fold, targets, weights } of this.examples) {
-      if (heldOut.includes(fold)) continue;
-      const { features } = featuresOf(survey, this.linearWithout(...heldOut, fold));
-      for (const id of survey.judged) {
-        const weight = weights[id] as number;
-        const row = random() * UNIT_WEIGHT < weight && features(id);
-        if (row)
-          lines.push(
-            `${targets[id]?.toFixed(2)},${Math.max(1, weight / UNIT_WEIGHT).toFixed(1)},${row.map(rankOf).join()}`,
-          );
-      }
+/** As CSV: each block's target, its weight, and the ranks of its features. */
+function rowsOf(examples: Example[], linear: Linear): Buffer {
+  const random = seeded(3);
+  const lines: string[] = [];
+  for (const { survey, targets, weights } of examples) {
+    const { features } = featuresOf(survey, linear);
+    for (const id of survey.judged) {
+      const weight = weights[id] as number;
+      const row = random() * UNIT_WEIGHT < weight && features(id);
+      if (row)
+        lines.push(
+          `${targets[id]?.toFixed(2)},${Math.max(1, weight / UNIT_WEIGHT).toFixed(1)},${row.map(rankOf).join()}\n`,
+        );
     }
-    return { ...this.linearWithout(...heldOut), forest: await trainForest(lines) };
   }
+  return Buffer.from(lines.join(''));
+}
+
+/**
+ * Gives the function that trains a model on all sites, or on all but those of one fold. The trees learn from scores
+ * that the linear models give to sites they have not seen, as every site is in use.
+ */
+export function trainerOf(examples: Example[]): (heldOut?: number) => Promise<Model> {
+  const [trainLexicon, trainTypes] = [lexiconTrainer(examples), typeTrainer(examples)];
+  const linearOn = (seen: Example[]): Linear => ({ lexicon: trainLexicon(seen), types: trainTypes(seen) });
+  const folds = Array.from({ length: FOLDS }, (_, own) => {
+    const linear = linearOn(examples.filter(({ fold }) => fold !== own));
+    return {
+      linear,
+      rows: rowsOf(
+        examples.filter(({ fold }) => fold === own),
+        linear,
+      ),
+    };
+  });
+  return async (heldOut = -1) => ({
+    ...(folds[heldOut]?.linear ?? linearOn(examples)),
+    forest: await trainForest(Buffer.concat(folds.filter((_, fold) => fold !== heldOut).map(({ rows }) => rows))),
+  });
 }

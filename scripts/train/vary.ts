@@ -1,5 +1,6 @@
 import type { BoxFacts } from '../../src/filters/auto/boxes.ts';
 import { hashText } from '../../src/filters/auto/hash.ts';
+import { isBareLink } from '../../src/filters/auto/invariants/signs.ts';
 import type { Survey } from '../../src/filters/auto/survey.ts';
 import type { Block, Box, Page } from '../../src/page/page.ts';
 import type { Labels } from './labels.ts';
@@ -12,9 +13,11 @@ const LANDMARKS = /^(?:article|aside|footer|form|header|main|nav|section)$/;
 export function anonymised(page: Page, dropsLandmarks: boolean): Page {
   const scrambled = (names: string | undefined): string =>
     names ? (hashText(names.replace(/#.*|\d/g, '') + page.blocks.length) * 251).toString(36) : '';
+  // A home page is still known by its address, and no other page passes for one.
+  const { origin, pathname } = new URL(page.metadata.url);
   return {
     ...page,
-    metadata: { title: page.metadata.title, url: `${new URL(page.metadata.url).origin}/` },
+    metadata: { title: page.metadata.title, url: `${origin}/${pathname === '/' ? '' : scrambled(pathname)}` },
     declaredTypes: [],
     blocks: page.blocks.map((block) => ({ ...block, names: scrambled(block.names) })),
     boxes: page.boxes.map((box) => ({
@@ -121,11 +124,12 @@ export function grafted({ page, labels }: Labelled, donor: Labelled, random: () 
     start: movedBlock(box.start),
     end: box.start >= at || around.has(index) ? box.end + added : box.end,
   }));
+  const wrapperNames = donor.page.thread && random() < 0.3 ? 'comments' : '';
   const graftBoxes = graft.boxes.map(
     (box): Box => ({
       ...box,
       tag: /^(?:html|body|main)$/.test(box.tag) ? 'div' : box.tag,
-      names: box.end - box.start === added ? '' : box.names,
+      names: box.end - box.start === added ? wrapperNames : box.names,
       parent: box.parent < 0 ? neighbour.parent : box.parent + boxAt,
       start: box.start + at,
       end: box.end + at,
@@ -158,7 +162,8 @@ export function grafted({ page, labels }: Labelled, donor: Labelled, random: () 
  */
 export function shrunk({ page, facts, title }: Survey, labels: Labels, size: number, random: () => number): Labelled {
   const isContent = (id: number): boolean => (labels.targets[id] as number) > 0.5 || id === title;
-  const content = page.blocks.filter(({ id }) => isContent(id));
+  // A stretch of a table of contents would look like any archive, with nothing left to tell them apart.
+  const content = page.blocks.filter((block) => isContent(block.id) && !isBareLink(block));
   const stays = page.blocks.map(({ id }) => !isContent(id) || id === title);
   for (const from of [0, Math.floor(random() * content.length)]) {
     let budget = size * random();

@@ -4,14 +4,28 @@ import { Totals } from '../totals.ts';
 import type { BoxFacts } from './boxes.ts';
 import { findColumn, hasLittleFurniture } from './column.ts';
 import { cutOff } from './cut-off.ts';
+import { isBareLink } from './invariants/signs.ts';
+import * as Landmark from './landmarks.ts';
 import type { Prediction } from './model.ts';
 import { PAGE_TYPES } from './page-type.ts';
 import type { Survey } from './survey.ts';
 import { MIN_PARAGRAPH_SIZE } from './text-shape.ts';
 
 const SURE_OF_DOCS = 0.6;
-/** A landing page or listing has no one body, and the model underrates its scattered paragraphs. */
-const PATCHWORK_CUT_OFF = 0.55;
+const MENU_CUT_OFF = 0.5;
+/**
+ * The most chance that a paragraph needs, since a lost one is missed more than a stray one is minded. It is
+ * least where the page has no one body. A manual loses none anyway, and a product's doubtful ones are terms of sale.
+ */
+const PARAGRAPH_CUT_OFFS: Record<PageType, number> = {
+  article: 0.25,
+  docs: 0.5,
+  thread: 0.28,
+  product: 0.3,
+  collection: 0.22,
+  listing: 0.25,
+  landing: 0.14,
+};
 
 /** The model's verdicts on a page, which the invariants then hold to its structure. */
 export class Decision {
@@ -42,12 +56,17 @@ export class Decision {
     this.threadChance = types[PAGE_TYPES.indexOf('thread')] as number;
     this.keepsComments = keepsComments;
     this.type = PAGE_TYPES[types.indexOf(Math.max(...types))] as PageType;
-    const isPatchwork = this.type === 'landing' || this.type === 'listing';
-    const paragraphCutOff = this.cutOff * (isPatchwork ? PATCHWORK_CUT_OFF : 1);
+    const paragraphCutOff = Math.min(this.cutOff, PARAGRAPH_CUT_OFFS[this.type]);
+    // A page with little to say has a low cut-off, which any long menu or sidebar would pass.
+    const menuCutOff = this.type === 'article' || this.type === 'docs' ? MENU_CUT_OFF : this.cutOff;
     for (let at = 0, { judged, sizes } = survey; at < judged.length; at++) {
       const id = judged[at] as number;
-      const least = (sizes[id] as number) < MIN_PARAGRAPH_SIZE ? this.cutOff : paragraphCutOff;
-      if ((chances[id] as number) >= least) this.kept[id] = 1;
+      const chance = chances[id] as number;
+      if (chance < paragraphCutOff) continue;
+      const block = this.blocks[id] as Block;
+      const isApart = (this.factsOf(block).landmarks & Landmark.ASIDE) !== 0;
+      const isParagraph = (sizes[id] as number) >= MIN_PARAGRAPH_SIZE && !isApart;
+      if (isParagraph || chance >= (isApart || isBareLink(block) ? menuCutOff : this.cutOff)) this.kept[id] = 1;
     }
     this.isPlain = (types[PAGE_TYPES.indexOf('docs')] as number) > SURE_OF_DOCS || hasLittleFurniture(this);
     this.column = findColumn(this);

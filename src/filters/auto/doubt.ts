@@ -1,6 +1,7 @@
-import type { Block } from '../../page/page.ts';
+import type { Block, Box } from '../../page/page.ts';
 import { sayCount } from '../../page/say.ts';
 import type { Doubt } from '../../page/verdict.ts';
+import type { Totals } from '../totals.ts';
 import type { Decision } from './decision.ts';
 import { hostOf } from './invariants/flow.ts';
 import { isMostlyLinks, isSample } from './invariants/signs.ts';
@@ -13,6 +14,7 @@ const DOUBTFUL_RUNNING_ON = 0.15;
 /** Less than this would make a warning of many ordinary pages. */
 const MIN_SIZE = 400;
 const MIN_SHARE = 0.1;
+const MIN_SHARE_WHEN_SURE = 0.25;
 const CHARS_QUOTED = 50;
 
 function quote({ text }: Block): string {
@@ -22,24 +24,43 @@ function quote({ text }: Block): string {
     : characters.join('');
 }
 
-/** What was dropped from among the content by a narrow margin, if there is enough of it to be missed. */
-export function doubtOf(decision: Decision): Doubt | undefined {
-  const { survey, chances, cutOff } = decision;
-  const near: Block[] = [];
-  for (const block of decision.undecided()) {
-    const { id } = block;
-    if ((chances[id] as number) < DOUBTFUL_RUNNING_ON * cutOff) continue;
-    const isPassage = (isSample(block) || (survey.sizes[id] as number) >= MIN_PARAGRAPH_SIZE) && !isMostlyLinks(block);
-    const runsOn = decision.kept[id - 1] || near.at(-1)?.id === id - 1;
-    const least = (runsOn ? DOUBTFUL_RUNNING_ON : DOUBTFUL) * cutOff;
-    if (isPassage && id > survey.title && (chances[id] as number) >= least) near.push(block);
-  }
-  if (near.length === 0) return undefined;
-  const kept = decision.keptSizes();
-  const doubtful = near.filter((block) => hostOf(decision, kept, block));
-  const size = doubtful.reduce((sum, { id }) => sum + (survey.sizes[id] as number), 0);
-  if (size < Math.max(MIN_SIZE, MIN_SHARE * kept.all)) return undefined;
+/** The passages that were dropped from among the content, and that no markup sets apart from it. */
+function droppedPassages(decision: Decision, kept: Totals): Block[] {
+  const { title, sizes } = decision.survey;
+  return decision
+    .undecided()
+    .filter(
+      (block) =>
+        block.id > title &&
+        ((sizes[block.id] as number) >= MIN_PARAGRAPH_SIZE || isSample(block)) &&
+        !isMostlyLinks(block) &&
+        hostOf(decision, kept, block),
+    );
+}
 
+function droppedNarrowly({ kept, chances, cutOff }: Decision, passages: Block[]): Block[] {
+  const near: Block[] = [];
+  for (const block of passages) {
+    const { id } = block;
+    const runsOn = kept[id - 1] || near.at(-1)?.id === id - 1;
+    if ((chances[id] as number) >= (runsOn ? DOUBTFUL_RUNNING_ON : DOUBTFUL) * cutOff) near.push(block);
+  }
+  return near;
+}
+
+/** What was dropped from among the content, if there is enough of it to be missed. The surer the model, the more it takes. */
+export function doubtOf(decision: Decision): Doubt | undefined {
+  const { sizes, firstCopy } = decision.survey;
+  const kept = decision.keptSizes();
+  const passages = droppedPassages(decision, kept);
+  if (passages.length === 0) return undefined;
+  const comeTo = (blocks: Block[], share: number): boolean =>
+    blocks.reduce((sum, { id }) => sum + (sizes[id] as number), 0) >= Math.max(MIN_SIZE, share * kept.all);
+  const { end } = decision.boxes[decision.column] as Box;
+  const inColumn = passages.filter(({ id }) => id < end && firstCopy[id] === id);
+  const isMuch = comeTo(inColumn, MIN_SHARE_WHEN_SURE);
+  const doubtful = isMuch ? inColumn : droppedNarrowly(decision, passages);
+  if (!isMuch && !comeTo(doubtful, MIN_SHARE)) return undefined;
   return {
     blocks: doubtful.map(({ id }) => id),
     problem: {

@@ -4,17 +4,11 @@
  */
 export enum Feature {
   // The page. The chances of its types come in the order of `PAGE_TYPES`.
-  pageUnlinked,
-  pageLinkShare,
-  pageBlocks,
-  pageLargestGroupShare,
-  pageProseShare,
   pageProseAfterTitle,
   pageLeadSize,
   pageDeclaredType,
   pagePosts,
   pageFamiliarity,
-  pageMainShare,
   pageLikely,
   pageDensity,
   pageIsArticle,
@@ -50,7 +44,6 @@ export enum Feature {
   inItem,
   inComments,
   inNoteOrQuote,
-  inFigureOrHeader,
   apartShare,
   apartDensity,
   unitDensity,
@@ -60,7 +53,7 @@ export enum Feature {
   deckDensity,
   deckPrices,
 
-  // The four nearest boxes that each hold clearly more text. Each has the same features, in the same order.
+  // The three nearest boxes that each hold clearly more text. Each has the same features, in the same order.
   box1LinkShare,
   box1CharsPerElement,
   box1Density,
@@ -79,12 +72,6 @@ export enum Feature {
   box3LikelyShare,
   box3Size,
   box3MentionRate,
-  box4LinkShare,
-  box4CharsPerElement,
-  box4Density,
-  box4LikelyShare,
-  box4Size,
-  box4MentionRate,
 
   // The block.
   size,
@@ -94,7 +81,6 @@ export enum Feature {
   controlShare,
   kind,
   level,
-  folded,
   markRate,
   ending,
   capitals,
@@ -112,13 +98,10 @@ export enum Feature {
   // Its neighbours and its heading.
   previousScore,
   previousSize,
-  previousLinkShare,
-  previousEnding,
   nextScore,
   nextSize,
   nextLinkShare,
   headingScore,
-  headingLinkShare,
   blocksSinceHeading,
   densityBefore,
   densityAfter,

@@ -11,7 +11,7 @@ import type { Survey } from './survey.ts';
 import type { TextShape } from './text-shape.ts';
 import { topicOf } from './topic.ts';
 
-const CONTAINERS = 4;
+const CONTAINERS = 3;
 const PER_CONTAINER = F.box2LinkShare - F.box1LinkShare;
 const NONE = -9999;
 const KINDS: Record<Block['kind'], number> = {
@@ -75,11 +75,6 @@ export function featuresFrom(survey: Survey, linear: LinearScores, types: number
   let lastApart = -1;
   let lastUnit = -1;
   let lastCard = -2;
-  row[F.pageUnlinked] = (allSize - allLinked) >> 4;
-  row[F.pageLinkShare] = linkShare(0, count);
-  row[F.pageBlocks] = count;
-  row[F.pageLargestGroupShare] = mostUnlinked * perUnlinked;
-  row[F.pageProseShare] = unlinked(proseStart, proseEnd) * perUnlinked;
   row[F.pageProseAfterTitle] = title < 0 ? NONE : proseStart - title;
   row[F.pageLeadSize] = prose.leadSize;
   row[F.pageDeclaredType] = page.declaredTypes.includes('product')
@@ -89,7 +84,6 @@ export function featuresFrom(survey: Survey, linear: LinearScores, types: number
       : 0;
   row[F.pagePosts] = thread ? thread.posts.length * thread.certainty : 0;
   row[F.pageFamiliarity] = linear.familiarity;
-  row[F.pageMainShare] = likely.between(mainStart, mainEnd) * perLikely;
   row[F.pageLikely] = allLikely >> 8;
   row[F.pageDensity] = density(0, count);
   for (let type = 0; type < types.length; type++) row[F.pageIsArticle + type] = 1000 * (types[type] as number);
@@ -158,7 +152,6 @@ export function featuresFrom(survey: Survey, linear: LinearScores, types: number
     row[F.inItem] = landmarks & (Landmark.ITEM | Landmark.DEFINITION);
     row[F.inComments] = landmarks & Landmark.COMMENTS;
     row[F.inNoteOrQuote] = landmarks & (Landmark.NOTE | Landmark.QUOTE);
-    row[F.inFigureOrHeader] = landmarks & (Landmark.FIGURE | Landmark.HEADER);
     if (titleHolder !== lastTitleHolder && title >= 0) writeTitleHolder(titleHolder);
     if (proseHolder !== lastProseHolder) row[F.proseHolderShare] = shareOf(boxes[proseHolder] as Box);
     lastTitleHolder = titleHolder;
@@ -199,7 +192,7 @@ export function featuresFrom(survey: Survey, linear: LinearScores, types: number
     row[F.box1MentionRate + offset] = mentionRate(start, end);
   }
 
-  function writeBlock({ id, kind, level, content, linkChars, controlChars, folded }: Block): void {
+  function writeBlock({ id, kind, level, content, linkChars, controlChars }: Block): void {
     const { size, marks, ending, capitals, digits, hasPrice, hasClockTime } = shapes[id] as TextShape;
     row[F.size] = size;
     row[F.linkShare] = linkChars && linkShare(id, id + 1);
@@ -208,7 +201,6 @@ export function featuresFrom(survey: Survey, linear: LinearScores, types: number
     row[F.controlShare] = controlChars && (1000 * controlChars) / size;
     row[F.kind] = KINDS[kind];
     row[F.level] = level ?? 0;
-    row[F.folded] = folded ? 1 : 0;
     row[F.markRate] = marks && (1000 * marks) / size;
     row[F.ending] = ending;
     row[F.capitals] = capitals;
@@ -229,13 +221,10 @@ export function featuresFrom(survey: Survey, linear: LinearScores, types: number
     const isLast = id + 1 === count;
     row[F.previousScore] = isFirst ? NONE : (scores[id - 1] as number);
     row[F.previousSize] = isFirst ? NONE : (sizes[id - 1] as number);
-    row[F.previousLinkShare] = isFirst ? 0 : linkShare(id - 1, id);
-    row[F.previousEnding] = isFirst ? 0 : (shapes[id - 1] as TextShape).ending;
     row[F.nextScore] = isLast ? NONE : (scores[id + 1] as number);
     row[F.nextSize] = isLast ? NONE : (sizes[id + 1] as number);
     row[F.nextLinkShare] = isLast ? 0 : linkShare(id + 1, id + 2);
     row[F.headingScore] = heading < 0 ? NONE : (scores[heading] as number);
-    row[F.headingLinkShare] = heading < 0 ? 0 : linkShare(heading, heading + 1);
     row[F.blocksSinceHeading] = heading < 0 ? 0 : id - heading;
     row[F.densityBefore] = density(id - 4, id);
     row[F.densityAfter] = density(id + 1, id + 5);

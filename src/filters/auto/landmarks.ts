@@ -16,10 +16,8 @@ export const FURNITURE = 256;
 export const QUOTE = 512;
 /** A callout or a footnote. */
 export const NOTE = 1024;
-export const FIGURE = 2048;
 /** The description in a definition list. */
 export const DEFINITION = 4096;
-export const HEADER = 8192;
 
 /** What sets a box apart from the text around it. */
 export const APART = NAV | FOOTER | ASIDE | FORM | DIALOG | COMMENTS | FURNITURE;
@@ -35,9 +33,7 @@ const BY_TAG_OR_ROLE = new Map<string | undefined, number>([
   ['blockquote', QUOTE],
   ['callout', NOTE],
   ['footnote', NOTE],
-  ['figure', FIGURE],
   ['dd', DEFINITION],
-  ['header', HEADER],
 ]);
 const BY_NAME = new Map<string, number>([
   ['navigation', NAV],

@@ -7,6 +7,7 @@ import { isBareLink, isControl, isMostlyLinks } from './signs.ts';
 
 const MAX_BLOCKS_PER_ITEM = 3;
 const MIN_LEAD_IN_SIZE = 20;
+const MAX_BLOCKS_IN_SHORT_LIST = 12;
 
 /** The nearest box around a block that holds kept text; or none, if the way there leads out of a box that is set apart. */
 export function hostOf(decision: Decision, kept: Totals, block: Block): Box | undefined {
@@ -72,9 +73,17 @@ export function keepUnitsWhole(decision: Decision): void {
     covered = box.end;
     let likely = 0;
     for (let id = box.start; id < box.end; id++) likely += (chances[id] as number) * (survey.sizes[id] as number);
-    if (kept.in(box) > 0.4 * size || likely >= decision.cutOff * size) keepAll(decision, box);
+    if (kept.in(box) > (decision.isPlain ? 0.2 : 0.4) * size || likely >= decision.cutOff * size)
+      keepAll(decision, box);
     else if (2 * survey.linked.in(box) > size) decision.drop(box, 'link-heavy');
   }
+}
+
+/** A short list that stands beside a paragraph, with no name or wrapper of its own, is the author's. */
+function isListAfter({ blocks, boxes }: Decision, id: number, { role, names, parent, start, end }: Box): boolean {
+  const paragraph = boxes[(blocks[id] as Block).box] as Box;
+  const isBeside = start > id && paragraph.tag === 'p' && paragraph.parent === parent;
+  return isBeside && role === 'list' && !names && end - start <= MAX_BLOCKS_IN_SHORT_LIST;
 }
 
 export function keepWhatIsIntroduced(decision: Decision): void {
@@ -83,8 +92,9 @@ export function keepWhatIsIntroduced(decision: Decision): void {
     const id = survey.judged[at] as number;
     const { ending, size } = survey.shapes[id] as TextShape;
     const next = blocks[id + 1];
-    if (ending !== ENDS_IN_COLON || !kept[id] || !next || size < MIN_LEAD_IN_SIZE) continue;
+    if (!ending || !kept[id] || !next || size < MIN_LEAD_IN_SIZE) continue;
     const { unit, apart } = decision.factsOf(next);
+    if (ending !== ENDS_IN_COLON && !(unit && isListAfter(decision, id, boxes[unit] as Box))) continue;
     if (apart && (boxes[apart] as Box).start > id) continue;
     if (unit && (boxes[unit] as Box).start > id) keepAll(decision, boxes[unit] as Box);
     else if (next.kind !== 'heading' && !isControl(decision, next)) decision.keep(next.id);

@@ -48,7 +48,8 @@ function introduces(decision: Decision, heading: Block, text: number): boolean {
   const { id } = heading;
   const { apart } = decision.factsOf(heading);
   if (apart > 0 && (boxes[apart] as Box).end <= text) return false;
-  if (!isPlain && (chances[id] as number) < MIN_HEADING_CHANCE) return false;
+  if (!isPlain && (chances[id] as number) < MIN_HEADING_CHANCE && (text > id + 1 || heading.linkChars > 0))
+    return false;
   if (decision.type === 'docs') return true;
   return (
     text - id <= MAX_LINES_TO_TEXT && blocks.slice(id + 1, text).every((line) => line.text.length < MAX_LINE_CHARS)
@@ -75,7 +76,7 @@ export function matchHeadingsToSections(decision: Decision): void {
     const id = survey.judged[at] as number;
     const block = blocks[id] as Block;
     if ((block.kind !== 'heading' && block.kind !== 'term') || decision.reasons[id]) continue;
-    if (decision.factsOf(block).isMenu) continue;
+    if (decision.factsOf(block).isMenu && !kept[id + 1]) continue;
     const text = firstKeptUnder(decision, block);
     const entryEnd = text < 0 && type === 'docs' ? endOfEntry(decision, block) : undefined;
     if (text >= 0 && introduces(decision, block, text)) decision.keep(id);

@@ -3,11 +3,13 @@ import type { Totals } from '../../totals.ts';
 import type { BoxFacts } from '../boxes.ts';
 import type { Decision } from '../decision.ts';
 import * as Landmark from '../landmarks.ts';
-import { MIN_PARAGRAPH_SIZE } from '../text-shape.ts';
+import { ELSEWHERE, linkTargets, OPENING } from '../links.ts';
+import { ENDS_IN_STOP, MIN_PARAGRAPH_SIZE, type TextShape } from '../text-shape.ts';
 import { hostOf } from './flow.ts';
 import { isBareLink, isControl, isMenuLine, isMostlyLinks, isSample, isTask } from './signs.ts';
 
 const MIN_CHANCE_ABOVE_TITLE = 0.05;
+const MIN_CHANCE_ON_BUSY_SITES = 0.02;
 const STRUCTURE = Landmark.NOTE | Landmark.QUOTE | Landmark.ITEM | Landmark.DEFINITION;
 
 /** The least chance at which a block among kept text is kept too: between kept blocks, and beyond the last of them. */
@@ -21,24 +23,43 @@ const NEVER: Needed = { between: 1, beyond: 1 };
 const ON_PLAIN_SITES = {
   structure: { between: 0, beyond: 0.01 },
   paragraph: { between: 0, beyond: 0.04 },
+  aside: ALWAYS,
+  sentence: { between: 0, beyond: 0.04 },
   line: { between: 0, beyond: 0.04 },
   link: { between: 0.05, beyond: 1 },
+  citation: { between: 0.05, beyond: 0.25 },
 };
 const ON_BUSY_SITES = {
   structure: { between: 0.1, beyond: 0.3 },
   paragraph: { between: 0.3, beyond: 1 },
-  aside: { between: 0.1, beyond: 0.2 },
-  line: NEVER,
+  aside: { between: 0.03, beyond: 0.04 },
+  sentence: { between: 0.15, beyond: 0.15 },
+  line: { between: 0.35, beyond: 0.35 },
   link: NEVER,
+  citation: { between: 0.12, beyond: 0.35 },
 };
+
+function isNumbered({ boxes }: Decision, block: Block): boolean {
+  const { number, parent } = boxes[block.box] as Box;
+  return (number ?? boxes[parent]?.number) !== undefined;
+}
 
 function chancesNeeded(decision: Decision, block: Block, isPlain: boolean): Needed {
   const needed = isPlain ? ON_PLAIN_SITES : ON_BUSY_SITES;
   if (block.kind === 'code' || block.kind === 'math') return ALWAYS;
-  if (decision.type === 'docs' ? isMenuLine(block) : isMostlyLinks(block)) return needed.link;
-  if (!isPlain && decision.factsOf(block).landmarks & Landmark.ASIDE) return ON_BUSY_SITES.aside;
-  if (block.kind === 'row' || decision.factsOf(block).landmarks & STRUCTURE) return needed.structure;
-  return (decision.survey.sizes[block.id] as number) < MIN_PARAGRAPH_SIZE ? needed.line : needed.paragraph;
+  const { landmarks } = decision.factsOf(block);
+  const { size, ending } = decision.survey.shapes[block.id] as TextShape;
+  if (decision.type === 'docs' ? isMenuLine(block) : isMostlyLinks(block)) {
+    const leadsElsewhere = linkTargets(decision.survey.page.metadata.url)(block.content) % OPENING === ELSEWHERE;
+    return leadsElsewhere && !(landmarks & Landmark.ASIDE) ? needed.citation : needed.link;
+  }
+  if (isNumbered(decision, block) && landmarks & Landmark.FOOTER) return ALWAYS;
+  if (landmarks & Landmark.ASIDE) return needed.aside;
+  if (block.kind === 'row' || landmarks & STRUCTURE) return needed.structure;
+  if (size >= MIN_PARAGRAPH_SIZE) return needed.paragraph;
+  // The lines between posts are their trimmings.
+  if (decision.type === 'thread' && decision.survey.page.thread) return NEVER;
+  return ending === ENDS_IN_STOP && block.linkChars === 0 ? needed.sentence : needed.line;
 }
 
 /** In the column, a box that is named as a sidebar but holds words and few links is a note by the author. */
@@ -49,15 +70,24 @@ function isAuthorsAside(decision: Decision, kept: Totals, block: Block): boolean
   const outer = survey.facts[box.parent]?.apart ?? 0;
   const opened = landmarks & ~(survey.facts[column]?.landmarks ?? 0) & Landmark.APART;
   const isManual = decision.type === 'docs';
-  // A manual's comments are the author's, and a form may only hold a list to tick off.
-  const harmless = Landmark.ASIDE | (isManual ? Landmark.COMMENTS : 0) | (isTask(decision, block) ? Landmark.FORM : 0);
+  const isReference = isNumbered(decision, block);
+  // A manual's comments are the author's, a form may only hold a list to tick off, and a footer the numbered references.
+  const harmless =
+    Landmark.ASIDE |
+    (isManual ? Landmark.COMMENTS : 0) |
+    (isTask(decision, block) ? Landmark.FORM : 0) |
+    (isReference ? Landmark.FOOTER : 0);
   if (!opened || opened & ~harmless) return false;
   if (outer > column && !((survey.facts[outer] as BoxFacts).landmarks & Landmark.ASIDE)) return false;
-  // After the last of the text, only a note that is built like those before it belongs to it.
+  // After the last of the text on a busy site, a note needs some chance, or to be built like those before it.
   const isBeside =
     isManual ||
+    isReference ||
+    decision.isPlain ||
+    (decision.chances[block.id] as number) >= ON_BUSY_SITES.aside.beyond ||
     kept.between(box.end, (boxes[column] as Box).end) > 0 ||
     (survey.facts[apart] as BoxFacts).group.start < box.start;
+  if (opened === Landmark.COMMENTS) return !isMenuLine(block);
   return isBeside && 5 * survey.linked.in(box) < 3 * survey.size.in(box);
 }
 
@@ -90,7 +120,7 @@ export function closeHoles(decision: Decision): void {
   for (const block of decision.undecided()) {
     const { id, kind } = block;
     const chance = chances[id] as number;
-    if (chance < ON_BUSY_SITES.structure.between && !decision.isPlain && !isSample(block)) continue;
+    if (chance < MIN_CHANCE_ON_BUSY_SITES && !decision.isPlain && !isSample(block)) continue;
     const isInColumn = id >= column.start && id < column.end;
     if ((!isInColumn && kind !== 'code') || kind === 'heading' || isControl(decision, block)) continue;
     const isPlain = decision.isPlain && isInColumn;

@@ -32,7 +32,7 @@ export const INVARIANTS = {
   holes: closeHoles,
   /** Blocks of the same build share the verdict of most of them, so length, depth and repetition lose nothing. */
   siblings: keepLikeSiblings,
-  /** A kept sentence that ends in a colon keeps what it introduces, be it only links. */
+  /** A kept sentence keeps what its colon introduces, and a plain list right after it, be it only links. */
   introduced: keepWhatIsIntroduced,
   /** A labelled list of links to other sites, just after kept text, gives its sources. Teasers stay within the site. */
   sources: keepSources,

@@ -6,6 +6,8 @@ import { isBareLink, isControl, isMostlyLinks } from './signs.ts';
 /** More text than this above the posts is an article, not the post that opens a thread. */
 const MAX_OPENING_POST_CHARS = 700;
 const SURE_OF_THREAD = 0.85;
+/** Losing a thread's replies is far worse than keeping an article's comments. */
+const MAYBE_THREAD = 0.3;
 const MARKED_BYLINES = 0.7;
 const MIN_COMMENT_CERTAINTY = 0.6;
 const PUBLISHED_WORK = /^(?:newsarticle|blogposting|article|product|recipe)$/;
@@ -53,6 +55,8 @@ function isDiscussion(decision: Decision, { posts, certainty, isChat }: Thread):
   const kept = decision.keptSizes();
   const [first, last] = [posts[0] as Post, posts.at(-1) as Post];
   const opening = kept.between(Math.min(survey.title + 1, first.start), first.start);
+  const outweighs = certainty > MARKED_BYLINES && survey.size.between(first.start, last.end) > opening;
+  if (threadChance >= MAYBE_THREAD && outweighs && !isListing(decision, posts)) return true;
   if (type === 'thread') return opening <= MAX_OPENING_POST_CHARS || !isComment(decision, first);
   if (type === 'product' || posts.length < 3 || isListing(decision, posts)) return false;
   const isWork = survey.page.declaredTypes.some((declared) => PUBLISHED_WORK.test(declared));

@@ -3,7 +3,7 @@ import type { Decision } from '../decision.ts';
 import { ELSEWHERE, linkTargets, OPENING } from '../links.ts';
 import { isControl } from './signs.ts';
 
-/** Links to share a page lead elsewhere too, but are a word each. */
+/** Links to share a page lead elsewhere too, but are a word each, under a label that the model drops. */
 const MIN_MEAN_SIZE = 18;
 const MAX_LABEL_SIZE = 40;
 
@@ -31,7 +31,8 @@ export function keepSources(decision: Decision): void {
     const lines = likeLines(decision, id + 1).filter((line) => !isControl(decision, line));
     const cited = lines.filter(({ content }) => targetOf(content) % OPENING === ELSEWHERE);
     const size = survey.size.between(id + 1, id + 1 + lines.length);
-    if (lines.length === 0 || 3 * cited.length < 2 * lines.length || size < MIN_MEAN_SIZE * lines.length) continue;
+    const isTerse = size < MIN_MEAN_SIZE * lines.length && (decision.chances[id] as number) < decision.cutOff;
+    if (lines.length === 0 || 3 * cited.length < 2 * lines.length || isTerse) continue;
     if (lines.length === 1 && !decision.isPlain) continue;
     for (const line of [label, ...lines]) decision.keep(line.id);
     id += lines.length;

@@ -102,6 +102,23 @@ test('an earlier invariant outranks a later one', async () => {
   expect(keptText(decision)).toBe(`keeper0\n${COPY}\nkeeper1\nYES, but not in a frost.`);
 });
 
+test('signed replies that outweigh a long opening stay, if the page may well be a thread', async () => {
+  const replies = posts(
+    'entry',
+    Array(12)
+      .fill('We fed fondant in January, and the colony came through well.')
+      .map((text, index) => `${text} ${index}`),
+  );
+  const keepsReplies = async (threadChance) => {
+    const decision = Object.assign(await decisionOn(busy(`${prose(3)}<div id="comments">${replies}</div>`)), {
+      threadChance,
+    });
+    INVARIANTS.discussion(decision);
+    return keptText(decision).includes('came through');
+  };
+  expect([await keepsReplies(0.4), await keepsReplies(0.1)]).toEqual([true, false]);
+});
+
 test('a single comment is kept when comments are asked for, without the form to add one', async () => {
   const comments = `<div id="comments">${posts('entry', ['A useful piece.'])}<form><p>Be polite.</p></form></div>`;
   const decision = await decisionOn(busy(`${prose(3)}${comments}`), 'article', true);

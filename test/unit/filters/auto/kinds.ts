@@ -170,6 +170,22 @@ export const kinds = {
     html: `<p>Agreed.</p>${paragraph(0)}<p>On Monday, Jon wrote:</p><blockquote><p>Shall we move them?</p><p>On Sunday, Kit wrote:</p><blockquote><p>The field floods.</p><blockquote><p>Where are the hives?</p></blockquote></blockquote></blockquote><p>-- Marit</p>`,
     has: ['Agreed.', 'move them', 'field floods', 'Where are'],
   },
+  'a last line that is built unlike the text': {
+    html: `${prose(4)}<div class="k"><em>Corrected in May: weigh them in kilos.</em></div>`,
+    has: ['Corrected in May'],
+  },
+  'a closing aside': {
+    html: `${prose(4)}<aside><h3>Getting there</h3><p>Bus 14 stops at the orchard gate every half hour until nine.</p></aside>`,
+    has: ['Bus 14'],
+  },
+  "references in the article's footer": {
+    html: `${prose(4)}<footer><h2>References</h2><ol><li>Bain, M. (1999). <a href="https://o.example/a">Bees of the north</a>.</li><li>Reid, J. (2004). Wax. Tern Press.</li></ol></footer>`,
+    has: ['## References', 'Bees of the north', 'Tern Press'],
+  },
+  'a section of links among the text': {
+    html: `${prose(2)}<h2>Makers</h2><ul><li><a href="https://a.example">Thorn</a></li><li><a href="https://b.example">Northern Wax</a></li></ul><h2>Feeding</h2>${prose(2, 2)}`,
+    has: ['## Makers', 'Northern Wax'],
+  },
   'a postscript': { html: `${prose(5)}<p>Thanks for reading.</p><p>P.S. Bring gloves.</p>`, has: ['Bring gloves'] },
   'an article, without the links to share it and to read on': {
     html: `${prose(3)}<div><span>Share this</span><ul><li><a href="https://facebook.example/s">Facebook</a></li><li><a href="https://x.example/s">Twitter</a></li></ul></div><div><h3>More from us</h3><ul><li><a href="/a">Why our bees swarmed twice last May</a></li><li><a href="/b">Ten plants for a late flow of nectar</a></li></ul></div>`,

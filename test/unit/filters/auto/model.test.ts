@@ -45,7 +45,7 @@ const nearly = (count) =>
     count,
     (index) => `<div>NEARLY kept, ${index}: ${'a passage that the model is not sure about, '.repeat(3)}</div>`,
   );
-const withDoubt = (html) => decisionOn(SITES['a busy site'](`<h1>Winter stores</h1>${prose(4)}${html}`));
+const withDoubt = (html) => decisionOn(SITES['a busy site'](`<h1>Winter stores</h1>${prose(14)}${html}`));
 
 test('only much text that was nearly kept, and is not set apart, is in doubt', async () => {
   expect(doubtOf(await withDoubt(nearly(4)))?.problem).toMatchObject({
@@ -55,6 +55,15 @@ test('only much text that was nearly kept, and is not set apart, is in doubt', a
   });
   expect(doubtOf(await withDoubt(nearly(1)))).toBeUndefined();
   expect(doubtOf(await withDoubt(`<div class="related">${nearly(4)}</div>`))).toBeUndefined();
+});
+
+test('passages that the model is sure of are in doubt too, once they come to a quarter of the copy', async () => {
+  const sure = (paragraphs) =>
+    decisionOn(
+      SITES['a busy site'](`<h1>Winter stores</h1>${prose(paragraphs)}${nearly(4).replaceAll('NEARLY', 'Not')}`),
+    );
+  expect(doubtOf(await sure(4))?.problem.missing).toBe('4 passages left out in doubt');
+  expect(doubtOf(await sure(16))).toBeUndefined();
 });
 
 test('a doubt is reported unless the user has settled it or is searching', async () => {
