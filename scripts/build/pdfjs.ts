@@ -29,6 +29,12 @@ const WORKER: Patch[] = [
     /args\[1\]\.get\("MCID"\) : null(?=\];)/,
     '$&, typeof args[1]?.get?.("ActualText") === "string" ? stringToPDFString(args[1].get("ActualText")) : null',
   ],
+  // Where a font's map to Unicode has gaps, its glyphs' names can fill them. TeX's bullets and braces depend on it.
+  [/if \(properties\.hasIncludedToUnicodeMap\) \{\n {4}return;\n {2}\}(?=\n {2}if \(builtInEncoding)/, ''],
+  [
+    /for \(const charCode in builtInEncoding\) \{/,
+    '$& if (properties.hasIncludedToUnicodeMap && properties.toUnicode.has(charCode)) continue;',
+  ],
   // A few kilobytes can unpack to gigabytes. pdf.js's own inflater can be stopped, unlike the platform's.
   [/#isAsync = true;/g, '#isAsync = false;'],
   [

@@ -3,8 +3,8 @@ import type { Bookmark } from './sheet.ts';
 
 type Entry = Awaited<ReturnType<PDFDocumentProxy['getOutline']>>[number];
 
-/** The outline in reading order. It only helps to find headings, so an entry that leads nowhere is passed over. */
-export async function bookmarksOf(pdf: PDFDocumentProxy): Promise<Bookmark[]> {
+/** The outline from page `first` to page `last`. It only helps to find headings, so an entry that leads nowhere is passed over. */
+export async function bookmarksOf(pdf: PDFDocumentProxy, first: number, last: number): Promise<Bookmark[]> {
   const bookmarks: Bookmark[] = [];
 
   async function pageOf({ dest }: Entry): Promise<number | undefined> {
@@ -14,10 +14,12 @@ export async function bookmarksOf(pdf: PDFDocumentProxy): Promise<Bookmark[]> {
   }
 
   async function add(entries: Entry[], depth: number): Promise<void> {
-    for (const entry of entries) {
-      const page = await pageOf(entry).catch(() => undefined);
-      if (page) bookmarks.push({ title: entry.title, depth, page });
-      await add(entry.items, depth + 1);
+    const pages = await Promise.all(entries.map((entry) => pageOf(entry).catch(() => undefined)));
+    for (const [at, { title, items }] of entries.entries()) {
+      const [page, next = Infinity] = [pages[at], pages[at + 1]];
+      if (page) bookmarks.push({ title, depth, page });
+      const isOutside = page && page <= next && (page > last || next < first - 1);
+      if (!isOutside) await add(items, depth + 1);
     }
   }
 

@@ -72,7 +72,8 @@ export async function readPdf(file: Uint8Array | ArrayBuffer, options: PdfOption
     removeFurniture(compared, bodySize);
     const shortfalls = shortfallsOf(sheets, pdf.numPages, isCut(bytes));
     const isMirrored = isRightToLeft(sheets.flatMap(({ runs }) => runs));
-    const { title, ...content } = await layOut(sheets, await bookmarksOf(pdf), bodySize, pace);
+    const bookmarks = await bookmarksOf(pdf, numbers[0] ?? 1, numbers.at(-1) ?? 1);
+    const { title, ...content } = await layOut(sheets, bookmarks, bodySize, pace);
     const metadata = await metadataOf(pdf, options.url?.toString() ?? '', title);
     if (isMirrored) metadata.direction = 'rtl';
     signal?.throwIfAborted();

@@ -12,7 +12,11 @@ const MAX_ROWS = 200;
 function isRowLike(line: Line): boolean {
   if (line.tag && line.tag.role !== 'P') return false;
   const cells = cellsOf(line.drawn).length;
-  return cells > 1 && !isContentsEntry(line) && !(cells === 2 && markerOf(line));
+  return (
+    cells > 1 &&
+    !isContentsEntry(line) &&
+    !(cells === 2 && (markerOf(line) || /^\d+(?:\.\d+)+ \p{L}{2}/u.test(line.text)))
+  );
 }
 
 /** How many lines from `start` keep to the same columns, and those columns. */

@@ -17,8 +17,8 @@ interface Candidate {
   sheet: Sheet;
   runs: Run[];
   y: number;
-  /** Its text without numbers. */
-  wording: string;
+  /** Its text without numbers: whole, and at each end, since one end may name the section. */
+  wordings: string[];
   /** Its page number less the page's place in the file, which is the same from page to page. */
   offsets: number[];
   isEvident: boolean;
@@ -34,10 +34,13 @@ function candidateOf(runs: Run[], sheet: Sheet, bodySize: number): Candidate | u
   if (depth > (isBareNumber ? NUMBER_MARGIN : MARGIN)) return undefined;
   const maxScale = numbers.length > 0 && depth < 0.08 && !runs.some(({ font }) => font.isBold) ? 1.45 : 1.25;
   if (!isArtifact && most(runs, ({ size }) => size) > maxScale * bodySize) return undefined;
-  const wording = cells.join('').replace(/[\d\s]+/g, '');
+  const [whole = '', ...ends] = [cells.join(''), cells[0], cells.at(-1)].map((text = '') =>
+    text.replace(/[\d\s]+/g, ''),
+  );
+  const wordings = [whole, ...ends.filter((end) => end.length > 8)];
   const offsets = numbers.map((number) => (/\d/.test(number) ? Number(number) - sheet.number : Infinity));
   const isOwnNumber = isBareNumber && (offsets[0] === 0 || depth < 0.09);
-  return { sheet, runs, y, wording, offsets, isEvident: isArtifact || isOwnNumber };
+  return { sheet, runs, y, wordings, offsets, isEvident: isArtifact || isOwnNumber };
 }
 
 /** The rows at one edge of a page, given from that edge, as far as the last wide gap among them. */
@@ -61,14 +64,17 @@ function headsColumns(row: Run[], next: Run[]): boolean {
 
 /** Those of the candidates at one height that are running heads. `pages` is how many pages have any text there. */
 function runningAmong(level: Candidate[], pages: number): Candidate[] {
-  const wordings = groupBy(level, ({ wording }) => wording);
+  const wordings = groupBy(
+    level.flatMap((each) => [...new Set(each.wordings)]),
+    (wording) => wording,
+  );
   const offsets = groupBy(
     level.flatMap((each) => [...new Set(each.offsets)]),
     (offset) => offset,
   );
   const recurs = (each: Candidate): boolean =>
     each.isEvident ||
-    (wordings.get(each.wording)?.length ?? 0) > 1 ||
+    each.wordings.some((wording) => (wordings.get(wording)?.length ?? 0) > 1) ||
     each.offsets.some((offset) => (offsets.get(offset)?.length ?? 0) > 1);
   const found = level.filter(recurs);
   // Where most pages have a running head, one that names a short section is one too.

@@ -10,6 +10,7 @@ const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.)|[IVX]+(?=\.))((?:\.\d{1,2})*)\.?
 /** What stands over a chapter's title. */
 const CHAPTER_LABEL = /^(?:chapter|appendix|part|глава|kapitel|第)(?: [\dA-Z]+| ?\d+ ?章)?$/i;
 
+const FIRST_SECTION = /^(?:[01I]\.?|1\.1\.?) \P{Ll}/u;
 const NOTICE = /^(?:note|tip|warning|caution|important)$/i;
 const ABSTRACT = /^(?:abstract|summary|introduction|(?:table of )?contents)$/i;
 
@@ -108,7 +109,7 @@ function withoutCover(texts: TextPart[]): TextPart[] {
   if ((texts.at(-1)?.lines[0]?.frame.page ?? 1) <= 2) return headings;
   const firstSection = headings.findIndex(
     (part) =>
-      part.level || SECTION_NUMBER.test(textOf(part)) || ABSTRACT.test(textOf(part)) || firstOf(part).frame.page > 1,
+      part.level || FIRST_SECTION.test(textOf(part)) || ABSTRACT.test(textOf(part)) || firstOf(part).frame.page > 1,
   );
   const front = headings.slice(0, Math.max(0, firstSection));
   const ranks = new Set([most(headings, rankOf), ...headings.slice(front.length).map(rankOf)]);

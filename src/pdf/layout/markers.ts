@@ -38,7 +38,7 @@ export function markerOf({ text, runs }: Line): Marker | undefined {
 
 /** The dots that lead to a page number. */
 export const LEADER = /(?: ?[.·…]){4,} ?/;
-const LEADS_TO_PAGE = /[.·…] ?[.·…] ?[.·…] ?[.·…] ?(?:\d+|[ivxl]+)(?:, ?\d+)*,?$/;
+const LEADS_TO_PAGE = /(?:(?:[.·…] ?){4}| \. )(?:\d+|[ivxl]+)(?:, ?\d+)*,?$/;
 
 /** A line of a table of contents or an index. */
 export function isContentsEntry({ text, runs, right, frame, mono }: Line): boolean {
@@ -46,7 +46,7 @@ export function isContentsEntry({ text, runs, right, frame, mono }: Line): boole
   if (LEADS_TO_PAGE.test(text.slice(-80))) return mono < 0.99;
   const cells = cellsOf(runs);
   const [last = [], title = []] = [cells.at(-1), cells.at(-2)];
-  const isNumbered = cells.length === 2 || (cells.length === 3 && /^[\dA-Z.]+$/.test(textOf(cells[0] ?? [])));
+  const isNumbered = cells.length === 2 || (cells.length === 3 && /^[\w.]{1,8}$/.test(textOf(cells[0] ?? [])));
   return (
     isNumbered &&
     frame.right - right < 2 &&

@@ -1,5 +1,5 @@
 import { charsOf, groupBy, sum } from '../measures.ts';
-import type { Rect, Run, Sheet, Tag } from '../sheet.ts';
+import type { Font, Rect, Run, Sheet, Tag } from '../sheet.ts';
 import { Backdrop } from './backdrop.ts';
 import { areaOf, type Corners, holds, intersect, type Matrix, multiply, place, upright } from './geometry.ts';
 import { edgesOf } from './paths.ts';
@@ -49,7 +49,9 @@ export class Canvas {
   private readonly rules: Rect[] = [];
   private readonly dots: Rect[] = [];
   private curvedShapes = 0;
-  private unmapped = 0;
+  /** The font of each glyph that has no character. */
+  private readonly unmapped: Font[] = [];
+  private lastGlyph: Glyph | undefined;
 
   constructor(page: Rect, links: Link[]) {
     this.page = page;
@@ -94,8 +96,11 @@ export class Canvas {
       if (text === ' ') pen.space();
       else if (!holds(clip, atX, atY)) pen.lift();
       else if (!text) pen.extend(start + step * (from + width));
-      else if (text === UNMAPPED) this.unmapped++;
-      else pen.write(text, start + step * from, start + step * (from + width + tracking), stroke, this.urlAt(atX, atY));
+      // The dots of a leader are one glyph over and over, and no words.
+      else if (text === UNMAPPED && glyph !== this.lastGlyph) this.unmapped.push(typeface.font);
+      else if (text !== UNMAPPED)
+        pen.write(text, start + step * from, start + step * (from + width + tracking), stroke, this.urlAt(atX, atY));
+      this.lastGlyph = glyph;
     }
   }
 
@@ -192,6 +197,10 @@ export class Canvas {
   finish(number: number): Sheet {
     const { pictures } = this.backdrop;
     let all = this.pen.runs.flatMap((run) => this.uncovered(run));
+    const isUnmapped = this.unmapped.length > Math.max(10, 0.1 * charsOf(all));
+    // The other glyphs of such a font come out as the wrong letters.
+    const garbled = new Set(isUnmapped ? this.unmapped : []);
+    all = all.filter(({ font }) => !garbled.has(font));
     const pictured = sum(pictures, areaOf);
     // A scan may bear a visible stamp, but a page of visible text is no scan.
     const isRecognised = pictured > 0.4 * areaOf(this.page) && charsOf(this.inkless.runs) > 2 * charsOf(all);
@@ -213,7 +222,7 @@ export class Canvas {
       rules: this.rules.map(turnRect),
       hasPicture: pictures.length > 0 || this.curvedShapes >= MIN_DRAWING_SHAPES,
       isRecognised,
-      fault: this.unmapped > 10 && this.unmapped > 0.2 * charsOf(all) ? 'unmapped' : undefined,
+      fault: isUnmapped ? 'unmapped' : undefined,
     };
   }
 }

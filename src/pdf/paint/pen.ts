@@ -100,9 +100,7 @@ export class Pen {
       last.tag === tag &&
       Math.abs(last.y - y) < 0.1 * size &&
       Math.abs(last.size - size) < 0.02 * size &&
-      // Text that is placed anew after a gap may be the next cell of a table.
-      (stroke === this.lastStroke || isSpaced || gap <= WORD_GAP * size) &&
-      (gap <= RUN_GAP * size || (font.isMono && gap < 1.1 * (right - left))) &&
+      gap <= this.widestGap(glyph, right - left, stroke, isSpaced) &&
       left >= this.lastLeft - 0.1 * size
     ) {
       last.text += isSpaced || isWordGap(gap, size, this.lastGlyph, glyph) ? ` ${glyph}` : glyph;
@@ -117,6 +115,16 @@ export class Pen {
     this.lastGlyph = glyph;
     this.lastLeft = left;
     this.hasSpace = false;
+  }
+
+  /** The widest gap before `glyph` that leaves it in the same run. */
+  private widestGap(glyph: string, width: number, stroke: Stroke, isSpaced: boolean): number {
+    const { size, font } = stroke;
+    // The dots of a leader.
+    if (glyph === '.' && this.lastGlyph === '.' && !font.isMono) return size;
+    // Text that is placed anew may be the next cell of a table.
+    if (stroke !== this.lastStroke && !isSpaced) return WORD_GAP * size;
+    return Math.max(RUN_GAP * size, font.isMono ? 1.1 * width : 0);
   }
 
   /** TeX's text fonts have no underscore, so it draws a short rule on the baseline. */

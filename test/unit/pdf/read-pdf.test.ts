@@ -48,7 +48,7 @@ describe('a file that cannot be read names the cause', () => {
     ['blank pages', makePdf(['q Q']), 'pdf-no-text', /shows no text/],
     [
       'glyphs with no letters',
-      makePdf([text(72, 200, '\ue001'.repeat(30), { font: 'unicode' })]),
+      makePdf([text(72, 200, '\ue001\ue002'.repeat(15), { font: 'unicode' })]),
       'pdf-no-text',
       /font/,
     ],
