@@ -3,9 +3,10 @@ import { RIGHT_TO_LEFT } from '../scripts.ts';
 import type { Rect, Run, Sheet } from '../sheet.ts';
 import { withAlignedTables } from './aligned-tables.ts';
 import { regionsOf } from './columns.ts';
-import { drawnTables } from './drawn-tables.ts';
-import type { Grid } from './grid.ts';
+import { type Grid, outside } from './grid.ts';
 import { type Frame, type Line, lineOf, rowsOf } from './lines.ts';
+import { ruledTables } from './ruled-tables.ts';
+import { taggedTables } from './tagged-tables.ts';
 
 export interface Table {
   /** The lines of each cell of each row. */
@@ -61,16 +62,14 @@ export function passagesOf(sheet: Sheet, bodySize: number): Passage[] {
 
   // While the columns are found, one run of its width stands for each table.
   const standIns = new Map<Run, Grid>();
-  const inTables = new Set<Run>();
-  for (const grid of drawnTables(sheet, size)) {
+  const tagged = taggedTables(sheet.runs);
+  const grids = [...tagged, ...ruledTables(rules, outside(tagged, sheet.runs), size)];
+  for (const grid of grids) {
     const runs = grid.rows.flat(2);
-    for (const run of runs) inTables.add(run);
     const first = runs.reduce((a, b) => (b.y < a.y ? b : a));
     standIns.set({ ...first, left: least(runs, ({ left }) => left), right: most(runs, ({ right }) => right) }, grid);
   }
-  const loose = [...sheet.runs.filter((run) => !inTables.has(run)), ...standIns.keys()].sort(
-    (a, b) => a.order - b.order,
-  );
+  const loose = [...outside(grids, sheet.runs), ...standIns.keys()].sort((a, b) => a.order - b.order);
   const pageLeft = least(loose, ({ left }) => left);
   const pageRight = rightEdgeOf(rowsOf(loose));
 

@@ -1,4 +1,4 @@
-import { groupBy, most, share, splitWhere } from '../measures.ts';
+import { groupBy, least, most, share, splitWhere } from '../measures.ts';
 import type { Run, Sheet } from '../sheet.ts';
 import { cellsOf, rowsOf } from './lines.ts';
 
@@ -6,6 +6,7 @@ import { cellsOf, rowsOf } from './lines.ts';
 const MARGIN = 0.15;
 const NUMBER_MARGIN = 0.27;
 const MAX_ROWS = 3;
+const MIN_LINE_NUMBERS = 15;
 const NUMBER = String.raw`(\d{1,4}|[ivxl]{1,7})`;
 const PAGE_NUMBER = new RegExp(
   String.raw`^(?:page|p\.|seite|página|стр\.|第)?[\s\-–—[(]*${NUMBER}(?:\s*(?:/|of|von|de|из)\s*\d+)?[\s\-–—\])页頁]*$`,
@@ -82,11 +83,27 @@ function runningAmong(level: Candidate[], pages: number): Candidate[] {
   return found.length > 0.5 * pages ? found : level.filter(({ isEvident }) => isEvident);
 }
 
-/** Takes running heads, page numbers and repeated stamps off the sheets. */
+/** A manuscript's line numbers: small, counting up, and further out than any other text. */
+function withoutLineNumbers(runs: Run[], bodySize: number): Run[] {
+  const isNumber = ({ text, size }: Run): boolean => size < 0.9 * bodySize && /^\d+$/.test(text);
+  const rest = runs.filter((run) => !isNumber(run) && run.size > 0.9 * bodySize);
+  const [left, right] = [least(rest, (run) => run.left), most(rest, (run) => run.right)];
+  const margins = [
+    runs.filter((run) => isNumber(run) && run.right < left),
+    runs.filter((run) => isNumber(run) && run.left > right),
+  ];
+  const countsUp = (own: Run[]): boolean =>
+    own.length >= MIN_LINE_NUMBERS && own.every(({ text }, at) => Number(text) === Number(own[0]?.text) + at);
+  const numbers = new Set(margins.filter((own) => rest.length > own.length / 4 && countsUp(own)).flat());
+  return numbers.size > 0 ? runs.filter((run) => !numbers.has(run)) : runs;
+}
+
+/** Takes running heads, page and line numbers and repeated stamps off the sheets. */
 export function removeFurniture(sheets: Sheet[], bodySize: number): void {
   const candidates: Candidate[] = [];
   const pagesAt = new Map<number, number>();
   for (const sheet of sheets) {
+    sheet.runs = withoutLineNumbers(sheet.runs, bodySize);
     const rows = rowsOf(sheet.runs);
     for (const y of new Set(rows.map((row) => Math.round((row[0] as Run).y))))
       pagesAt.set(y, (pagesAt.get(y) ?? 0) + 1);

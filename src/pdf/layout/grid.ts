@@ -9,6 +9,14 @@ export interface Grid {
   hasHeader?: boolean;
 }
 
+export const MAX_COLUMNS = 40;
+
+/** Those of `runs` that are in none of the tables. */
+export function outside(grids: Grid[], runs: Run[]): Run[] {
+  const taken = new Set(grids.flatMap(({ rows }) => rows.flat(2)));
+  return runs.filter((run) => !taken.has(run));
+}
+
 export interface Extent {
   left: number;
   right: number;

@@ -75,6 +75,14 @@ describe('paragraphs', () => {
     expect(await markdownOf([lines(72, 140, WEIR) + columns])).toBe(`${weir}\n\n${[...LEFT, ...RIGHT].join(' ')}`);
   });
 
+  test("lose a manuscript's line numbers", async () => {
+    const numbers = Array.from({ length: 18 }, (_, at) => String(at + 41));
+    const paragraphs = [0, 1, 2, 3, 4, 5].map((at) => lines(72, 200 + 36 * at, MILL));
+    expect(await markdownOf([lines(50, 200, numbers, { size: 6 }) + paragraphs.join('')])).toBe(
+      Array(6).fill(mill).join('\n\n'),
+    );
+  });
+
   test('are read on a page that is turned', async () => {
     expect(await markdownOf([{ content: lines(72, 200, MILL), entries: '/Rotate 90' }])).toBe(mill);
   });
