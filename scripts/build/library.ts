@@ -42,8 +42,8 @@ export async function buildModules(outDir = join(projectRoot, 'dist/lib')): Prom
   await build({
     ...shared,
     plugins: [usedMessages(), pageScript(), pdfjs(), notices('chunks/LICENSES.txt')],
-    // As a dependency, pdf.js would bring 70 MB to everyone, half of it a native canvas.
-    ssr: { noExternal: ['pdfjs-dist'] },
+    // As dependencies, these would bring everyone 80 MB that is never used: a native canvas, a language model and more.
+    ssr: { noExternal: ['pdfjs-dist', 'wink-bm25-text-search', 'wink-helpers', '@orama/stemmers'] },
     build: {
       outDir,
       emptyOutDir: false,

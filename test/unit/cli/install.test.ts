@@ -27,7 +27,7 @@ import { linesPdf } from '../../support/pdf-tab.ts';
 import { type PageServer, servePages } from '../../support/server.ts';
 
 const INSTALL_MS = 15 * 60_000;
-const MAX_INSTALLED_MB = 40;
+const MAX_INSTALLED_MB = 36;
 const KEYS = 'To rotate keys, run the Python script once a month and delete the old ones when no client uses them.';
 const GUIDE = `<!doctype html><title>Keys</title><meta property="article:published_time" content="2025-06-01">
   <article><h1>Keys</h1><p>${KEYS}</p><p>Backups are written each night, and are kept for a year.</p></article>`;
