@@ -32,7 +32,7 @@ const compile = () => {
     ),
     script: new RegExp(`(?:${SIGN_OUT}|${CHANGE})[\\w-]*\\.(?:php|aspx?|ashx|do|action|jsp|cgi)$`, 'i'),
     parameter: new RegExp(
-      `[?&;](?:${SIGN_OUT}|${CHANGE}|del|watch|mark|bookmark)(?:[-_]?(?:id|item|all))?(?:[=&]|$)|[?&;](?:\\w*action|act|a|do|op|mode|cmd|task|_?method|view|route|r)=(?:\\w+[-_./:])*(?:user)?(?:${SIGN_OUT}|${CHANGE}|(?:${COMMAND})(?![a-z]))|=(?:\\w+:)?(?:user)?(?:${SIGN_OUT})(?:&|$)`,
+      `[?&;](?:${SIGN_OUT}|${CHANGE}|del|watch|mark|bookmark)(?:[-_]?(?:id|item|all))?(?:[=&]|$)|[?&;](?:\\w*action|act|a|do|op|mode|cmd|task|_?method|view|route|r)=(?:[a-z\\d]+[-_./:])*(?:user)?(?:${SIGN_OUT}|${CHANGE}|(?:${COMMAND})(?![a-z]))|=(?:\\w+:)?(?:user)?(?:${SIGN_OUT})(?:&|$)`,
       'i',
     ),
     signOut: new RegExp(`^[^\\p{L}]*(?:${SIGN_OUT})(?: (?:now|everywhere|of .{1,30})| ?[([].*)?[^\\p{L}]*$`, 'iu'),

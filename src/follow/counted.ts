@@ -1,3 +1,4 @@
+import { safely } from '../capture/unshadow.ts';
 import { pageKey } from '../page/address.ts';
 import { type Link, textOf } from './links.ts';
 import { directionOf, namesOtherPiece, numberShown, placeStated } from './wording.ts';
@@ -11,10 +12,18 @@ export interface Count {
 /** How far above its links a pager's own element may be. */
 const MAX_LEVELS = 3;
 
-function around(element: Element): Element[] {
-  const boxes: Element[] = [];
-  for (let at = element.parentElement; at && boxes.length < MAX_LEVELS; at = at.parentElement) boxes.push(at);
-  return boxes;
+/** More links than this make a list, and no pager. */
+const MAX_LINKS = 60;
+
+/** The elements around the links, the nearest first, each with the links in it. */
+function byBox<Each extends Link>(links: Each[]): [Element, Each[]][] {
+  const boxes = new Map<Element, Each[]>();
+  for (const link of links) {
+    let box = link.element.parentElement;
+    for (let level = 0; box && level < MAX_LEVELS; level++, box = safely(box).parentElement)
+      if (!boxes.get(box)?.push(link)) boxes.set(box, [link]);
+  }
+  return [...boxes].filter(([, inside]) => inside.length <= MAX_LINKS);
 }
 
 /** "1 2 3", in which just one number leads nowhere else. */
@@ -22,11 +31,11 @@ function byNumbers(links: Link[]): Count | undefined {
   const numbered = links.flatMap((link) => {
     const number = numberShown(link.element);
     // With its number at the end of its address, it is a page of something else: this page's own would be alike.
-    const isOther = new RegExp(`\\D${number}\\W*(?:html?)?$|\\d/\\d+/?$`).test(link.url.pathname + link.url.search);
+    const isOther =
+      number && new RegExp(`\\D${number}\\W*(?:html?)?$|\\d/\\d+/?$`).test(link.url.pathname + link.url.search);
     return number && !isOther ? { ...link, number } : [];
   });
-  for (const box of new Set(numbered.filter(({ number }) => number <= 2).flatMap(({ element }) => around(element)))) {
-    const inside = numbered.filter(({ element }) => box.contains(element));
+  for (const [box, inside] of byBox(numbered)) {
     const row = Array.from({ length: inside.length + 1 }, (_, index) => index + 1);
     const [number, ...more] = row.filter((each) => !inside.some((link) => link.number === each));
     if (number && more.length === 0 && textOf(box).replace(/\D/g, '') === row.join(''))
@@ -40,11 +49,10 @@ function byStatement(links: Link[]): Count | undefined {
   const turning = links.filter(
     ({ element }) => element.localName === 'a' && directionOf(element) && !namesOtherPiece(element),
   );
-  for (const box of new Set(turning.flatMap(({ element }) => around(element)))) {
+  for (const [box, all] of byBox(turning)) {
     const place = placeStated(textOf(box));
     if (!place) continue;
-    const inside = turning
-      .filter(({ element }) => box.contains(element))
+    const inside = all
       .map((link) => ({ ...link, number: place.number + (directionOf(link.element) === 'next' ? 1 : -1) }))
       .filter(({ number }) => number >= 1 && number <= place.count);
     if (inside.length > 0) return { number: place.number, links: inside };

@@ -20,7 +20,12 @@ export function parseAddress(address: string | null | undefined, base?: string |
 }
 
 const tidy = (text: string | null | undefined): string =>
-  (text ?? '').replace(/\s+/g, ' ').trim().slice(0, MAX_LABEL_CHARS);
+  (text ?? '')
+    .trimStart()
+    .slice(0, 10 * MAX_LABEL_CHARS)
+    .replace(/\s+/g, ' ')
+    .trim()
+    .slice(0, MAX_LABEL_CHARS);
 
 /** What a link shows. */
 export function textOf(element: Element): string {

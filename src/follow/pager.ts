@@ -94,7 +94,9 @@ function toPager({ number, links }: Count): Pager | undefined {
   return {
     number,
     pages: pages.filter((page) => Number.isInteger(page.number) && page.number > 0 && page.number !== number),
-    isOwn: links.some(({ element }) => element.localName === 'link' || element.closest('article')?.querySelector('h1')),
+    isOwn: links
+      .slice(0, 4)
+      .some(({ element }) => element.localName === 'link' || element.closest('article')?.querySelector('h1')),
   };
 }
 

@@ -66,7 +66,7 @@ export function linkedPages(document: Document, address: string, onActing?: (url
 }
 
 /** The menu or table of contents that a link is an entry of. A link in a sentence has none. */
-function listAround(link: Element): Element | undefined {
+function listAround(link: Element, textIn: (element: Element) => string): Element | undefined {
   let list: Element | undefined;
   let isEntry: boolean | undefined;
   let at = link.parentElement;
@@ -75,10 +75,10 @@ function listAround(link: Element): Element | undefined {
     const tag = element.localName;
     if (tag === 'body' || tag === 'main') break;
     if (tag === 'nav' || tag === 'aside' || element.getAttribute('role') === 'navigation') return at;
-    if (ENTRY.test(tag)) isEntry ??= textOf(element).indexOf(textOf(link)) < 8;
+    if (ENTRY.test(tag)) isEntry ??= textIn(at).indexOf(textOf(link)) < 8;
     // A layout may be named for its sidebar, and hold the article too.
     const isMenu = NAVIGATION.test(namesOf(element, 0)) && !/(?:with|has|no)[-_]/.test(namesOf(element, 0));
-    if (tag === 'p' && textOf(element) !== textOf(link)) isEntry ??= false;
+    if (tag === 'p' && textIn(at) !== textOf(link)) isEntry ??= false;
     if ((isEntry && (LIST.test(tag) || tag[0] === 'h')) || (isMenu && isEntry !== false)) list = at;
     at = element.parentElement;
   }
@@ -99,13 +99,16 @@ export function contentsOf(document: Document, address: string): Contents {
   const here = pageKey(address);
   const lists = new Map<Element, Link[]>();
   const acting: Link[] = [];
+  // One cell of an old layout may hold every link of the page.
+  const texts = new Map<Element, string>();
+  const textIn = (box: Element): string => texts.get(box) ?? (texts.set(box, textOf(safely(box))).get(box) as string);
   for (const link of linksOf(document, address, 'a[href]')) {
     const { element, url } = link;
     // "Next" and "Previous" would put their pages out of order. "#" is the page itself only where it is marked so.
     if (isCalled(element, 'next') || isCalled(element, 'previous') || PRINTED.test(url.pathname)) continue;
     const isPlace = /^#(?![!/])/.test(element.getAttribute('href') as string) && !HASH_ROUTE.test(url.hash);
     if (!leadsToPage(link) || (isPlace && !/current|active/.test(namesOf(element, 0)))) continue;
-    const list = listAround(element);
+    const list = listAround(element, textIn);
     if (!list) continue;
     if (acts(url, element)) acting.push(link);
     else if (!lists.get(list)?.push(link)) lists.set(list, [link]);
