@@ -7,9 +7,10 @@ export const GOES_ON = 'goes-on';
 /** What the first page's address may end in, and the others' do not. */
 const ENDING = /(?:\/index)?\.\w{3,5}$|\/$/;
 /** What another page's address adds to the first one's. */
-const NUMBERING = /^(?:\.\w+|\/)?\?[^#]*\d|^[^a-z\d#]+(?:[a-z]+[^a-z\d#]?)?\d{1,5}(?![\w-])/i;
-/** As in "Page 2 of 5" and "2/5页", but not a date. */
-const PAGE_OF_COUNT = /[^\d\s:.,-] \d\d? ?(?:\/|[^\d\s:.,–-]{1,3} ) ?\d\d?(?![\d/])|\d\/\d+ ?[页頁ペ]/;
+const NUMBERING =
+  /^(?:\.\w+|\/)?\?[^#]*[=./]\d{1,4}\/?(?:[&;#]|$)|^[-_/,.~]+(?:[a-z]+[-_/]?)?\d{1,3}(?:\/|\.\w+)?(?:[?#]|$)/i;
+/** As in "Page 2 of 5" and "2/5页". */
+const PAGE_OF_COUNT = /(?:page|seite|p.gina|стр\S*) \d+ ?(?:\/|\S+ ) ?\d|\d ?\/ ?\d+ ?[页頁ペ]/i;
 const LAST_NUMBER = /\d{1,4}$/;
 
 const stemOf = (url: string): string => url.replace(/[?#].*/, '').replace(ENDING, '');
@@ -28,7 +29,7 @@ export function mayGoOn({ page, sifting }: SiftedPage, document: Document): bool
   const stem = stemOf(here);
   const beforeNumber = stem.replace(LAST_NUMBER, '');
   const isAlike = (url: string): boolean => {
-    if (url.startsWith(stem)) return NUMBERING.test(url.slice(stem.length)) || here.length > url.length + 3;
+    if (url.startsWith(stem)) return NUMBERING.test((url.length < here.length ? here : url).slice(stem.length));
     if (beforeNumber === stem) return false;
     // From a numbered page, the others have another number or none.
     if (url.startsWith(beforeNumber) && /^\d{1,4}(?![\w-])/.test(url.slice(beforeNumber.length))) return true;
