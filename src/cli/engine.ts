@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 /** The engine's own is 66 kB. Later versions of it count otherwise, and have a cheaper compiler for warm code. */
 const HOT_BYTECODE_BYTES = 400_000;
 const LAST_ENGINE_WITH_BUDGET = 11;
+const HEAP_GROWTH_PERCENT = 60;
 
 /**
  * Has the engine optimise only code that is truly hot: the rest has finished by the time that it is compiled.
@@ -12,4 +13,9 @@ export function optimiseLater(): void {
   if (process.env.WINNOW_RECORD_BYTECODE) return;
   if (Number.parseInt(process.versions.v8, 10) <= LAST_ENGINE_WITH_BUDGET)
     setFlagsFromString(`--interrupt-budget=${HOT_BYTECODE_BYTES}`);
+}
+
+/** Has the engine collect a crawl's finished pages before its heap has grown to several times what is in use. */
+export function collectSooner(): void {
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
 }

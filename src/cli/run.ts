@@ -7,7 +7,7 @@ import { problemsOf } from '../library/node/wording.ts';
 import type { Clip } from '../page/clip.ts';
 import type { Problem } from '../page/problem.ts';
 import type { Command } from './arguments.ts';
-import { optimiseLater } from './engine.ts';
+import { collectSooner, optimiseLater } from './engine.ts';
 import { complain, tell, warn } from './messages.ts';
 import {
   asFolder,
@@ -63,12 +63,14 @@ async function startCrawl(command: Command, options: BatchOptions): Promise<Resu
       tell(`${host} asks for ${Math.round(waitMs / 1000)} s between requests`);
   };
   const { crawl } = await import('../crawl/crawl.ts');
+  collectSooner();
   return crawl(inputs[0] as string, { ...options, ...load, follow, maxPages, join: !flags.json, onWait });
 }
 
 /** Says on standard error how each page went. */
 class Reporter {
   hasFailure = false;
+  hasPage = false;
   private count = 0;
   /** The remarks that a crawl has made. A site's pages tend to share them. */
   private readonly made = new Set<string>();
@@ -96,6 +98,7 @@ class Reporter {
     this.count++;
     if (!flags.quiet && (follow || inputs.length > 1))
       tell(`[${this.count}${follow ? '' : `/${inputs.length}`}] ${url}`);
+    this.hasPage ||= result.status !== 'failed';
     this.hasFailure ||= result.status === 'failed';
     if (result.status === 'failed') complain(`${url}: ${result.problem.message}`);
     else if (result.status === 'dropped') complain(`${url}: Left out: ${result.reason}.`);
@@ -127,6 +130,7 @@ export async function run(command: Command, pageFilter: PageFilter | undefined):
     },
   };
   const wrote = await write(results, command);
-  for (const problem of crawl?.problems ?? []) if (!reporter.hasSaid(problem)) warn(problem);
+  // A run that read nothing has failed, and is not partial.
+  for (const problem of (reporter.hasPage && crawl?.problems) || []) if (!reporter.hasSaid(problem)) warn(problem);
   return reporter.hasFailure || !wrote ? 1 : 0;
 }

@@ -79,8 +79,10 @@ export async function writeFolder(
       places.alias(result.linkedAs, result.url);
       if (result.status === 'skipped' && result.sameAs) places.alias(result.url, result.sameAs);
       if (result.status !== 'kept' || !result.clip.markdown) continue;
-      const file = names.claim(result.url, results.section);
-      places.add(result.url, file);
+      // One of several inputs may be a path.
+      const address = /^(?:https?|file):/.test(result.url) ? result.url : result.clip.metadata.url;
+      const file = names.claim(address, results.section);
+      places.add(address, file);
       await mkdir(dirname(join(folder, file)), { recursive: true });
       await Promise.all([
         writeFile(join(folder, file), result.clip.markdown, { flag: 'wx' }),

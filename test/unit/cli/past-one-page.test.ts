@@ -6,9 +6,10 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { estimateTokens } from '../../../src/text/tokens.ts';
 import { useCommand } from '../../support/command.ts';
+import { makePdf, text } from '../../support/make-pdf.ts';
 import { prose } from '../../support/parsed-page.ts';
 import { type PageServer, servePages } from '../../support/server.ts';
-import { listOf, pagedArticle, sitePage } from '../../support/site.ts';
+import { listOf, pagedArticle, sitePage, typed } from '../../support/site.ts';
 
 const { folder, path, winnow } = useCommand();
 const note = (text) =>
@@ -56,6 +57,18 @@ describe('--follow', () => {
     expect((await site('-q', 'shiny', '-m', '200')).stdout.match(/^# .*/gm)).toEqual(['# Glaze']);
     await site('--out', 'out');
     expect(readdirSync(join(folder, 'out'))).toEqual(['clay.md', 'glaze.md', 'index.md']);
+    for (const name of ['one', 'two']) writeFileSync(join(folder, `${name}.html`), sitePage(name));
+    await winnow(['one.html', 'two.html', '--out', 'files']);
+    expect(readdirSync(join(folder, 'files'))).toEqual(['one.md', 'two.md']);
+  });
+
+  test('a start that fails is not called partial', async () => {
+    const url = server.url('/nowhere/');
+    expect(await winnow([url, '--follow', 'site', '--quiet'])).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: `winnow: ${url}: The server answered 404 Not Found.\n`,
+    });
   });
 
   test('gives an article under one title', async () => {
@@ -130,6 +143,16 @@ describe('winnow mcp', () => {
         });
     expect(server.requests).toEqual([]);
     expect((await call('read_page', { url: file })).text).toMatch(/^# Own/);
+  });
+
+  test('reads the chosen pages of a PDF', async () => {
+    const pages = ['The first firing is slow.', 'The second firing is hot.'].map((words) => ({
+      content: text(72, 100, words),
+    }));
+    server.routes['/paper'] = typed('application/pdf', makePdf(pages));
+    const reply = await call('read_page', { url: server.url('/paper'), pages: '2' });
+    expect(reply.text.match(/\w+ firing is/g)?.at(-1)).toBe('second firing is');
+    expect(reply.text).not.toContain('is slow');
   });
 
   test('a long page is continued, with nothing lost or read again', async () => {

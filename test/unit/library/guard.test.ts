@@ -91,6 +91,14 @@ describe('the guard', () => {
     expect(connections).toBe(0);
   });
 
+  test('holds for caption tracks', async () => {
+    site.routes['/talk'] =
+      '<title>Talk</title><main><h1>Talk</h1><video controls src="a.mp4"><track kind="captions" src="/hop"></video></main>';
+    site.requests.length = 0;
+    expect((await readPage(site.url('/talk'), { allowAddress })).missing).toBeDefined();
+    expect([site.requests, connections]).toEqual([['/talk', '/hop', '/away'], 0]);
+  });
+
   test('holds for all that a crawl asks for', async () => {
     site.routes['/robots.txt'] = typed('text/plain', `Sitemap: ${closed}`);
     expect(await statuses('/docs/')).toEqual(['kept', 'skipped']);
