@@ -9,7 +9,7 @@ export interface Manual {
   producer: string;
   pdf: string;
   html: string;
-  /** Never looked at while the rules were written. */
+  /** Set aside until the layout rules were written. */
   isHeldOut?: boolean;
 }
 

@@ -6,6 +6,7 @@ import { isContentsEntry, markerOf } from './markers.ts';
 
 /** In font sizes. */
 const MAX_ROW_GAP = 3;
+const MAX_WRAP_GAP = 1.7;
 const MAX_MEAN_CELL_CHARS = 40;
 const MAX_ROWS = 200;
 
@@ -29,7 +30,7 @@ function alignedFrom(lines: Line[], start: number): { count: number; columns: Ex
     const gap = (line.y - above.y) / line.size;
     const wider = coveredBy([...columns, ...line.drawn], line.size);
     const isWrapped =
-      gap < 1.5 &&
+      gap < MAX_WRAP_GAP &&
       (line.left > (columns[0] as Extent).right || (line.drawn[0] as Run).order < (above.drawn.at(-1) as Run).order);
     // A tall cell may start above the rest of its row, which was drawn before it.
     const isRaised = (lines[start + count + 1]?.drawn[0]?.order ?? Infinity) < (line.drawn[0] as Run).order;

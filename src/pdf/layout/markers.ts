@@ -23,7 +23,7 @@ export function markerOf({ text, runs }: Line): Marker | undefined {
     !first.font.isBold &&
     !first.font.isMono &&
     !second.font.isMono &&
-    first.size === second.size
+    first.size > 0.9 * second.size
   ) {
     const gap = (second.left - first.right) / first.size;
     if (gap > 0.7 && gap < 2.5 && cellsOf(runs).length < 3)

@@ -45,7 +45,12 @@ class Gatherer {
       return;
     }
     const repeats = rowText(table.rows[0]) === rowText(before.table.rows[0]);
-    for (const row of table.rows.slice(repeats ? 1 : 0)) before.table.rows.push(row);
+    const rows = table.rows.slice(repeats ? 1 : 0);
+    // The page may have ended in the middle of a row.
+    const [top = [], last = []] = [rows[0], before.table.rows.at(-1)];
+    const isRest = top[0]?.length === 0 && top.every(([line], at) => !line || (startsSmall(line) && last[at]?.length));
+    if (isRest) for (const [at, cell] of (rows.shift() ?? []).entries()) last[at]?.push(...cell);
+    for (const row of rows) before.table.rows.push(row);
     before.table.frame = table.frame;
   }
 

@@ -23,6 +23,8 @@ const ACCENTS: Record<string, string> = {
   '˛': '\u0328',
 };
 
+const CIRCLED: Record<string, string> = { c: '©', R: '®' };
+
 /** What the glyphs of one run have in common. */
 export interface Stroke {
   font: Font;
@@ -139,13 +141,14 @@ export class Pen {
     return true;
   }
 
-  /** A glyph over the one before is an accent with its letter, or the same glyph again to make it bold. */
+  /** A glyph over the one before is an accent or a circle with its letter, or the same glyph again to make it bold. */
   private overprint(run: Run, glyph: string, left: number, right: number): boolean {
     const { lastGlyph } = this;
     if (glyph === lastGlyph) return Math.abs(left - this.lastLeft) < 0.08 * run.size;
     const [letter, accent] = ACCENTS[glyph] ? [lastGlyph, ACCENTS[glyph]] : [glyph, ACCENTS[lastGlyph]];
-    if (!accent || !/^\p{L}$/u.test(letter)) return false;
-    this.lastGlyph = (letter.replace('ı', 'i') + accent).normalize();
+    const circled = CIRCLED[(lastGlyph + glyph).replace(/[©◯○\u20dd]/, '')];
+    if (!circled && !(accent && /^\p{L}$/u.test(letter))) return false;
+    this.lastGlyph = circled ?? (letter.replace('ı', 'i') + accent).normalize();
     run.text = run.text.slice(0, -lastGlyph.length) + this.lastGlyph;
     run.right = Math.max(run.right, right);
     return true;

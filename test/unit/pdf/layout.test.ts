@@ -169,6 +169,15 @@ describe('structure', () => {
     );
   });
 
+  test('a table goes on over a page, without its repeated header and in the middle of a row', async () => {
+    const grid = (y: number, rows: string[][]) =>
+      rows.flatMap((row, at) => row.map((cell, column) => text(80 + 90 * column, y + 12 + 16 * at, cell))).join('') +
+      [0, 1, 2, 3].map((at) => rule(72, y + 16 * at, 342, y + 16 * at)).join('') +
+      [72, 162, 252, 342].map((x) => rule(x, y, x, y + 48)).join('');
+    const pages = [grid(600, ROWS.slice(0, 3)), grid(200, [ROWS[0]!, ['', '', 'by the mill'], ROWS[3]!])];
+    expect(await markdownOf(pages)).toMatch(/\| Oats \| \| The stables by the mill \|\n\| Rye \| 4 \| The baker \|$/);
+  });
+
   test('emphasis, code words, web links and footnotes are marked', async () => {
     const line = text(72, 250, [
       ['See ', {}],
