@@ -119,6 +119,7 @@ describe.each(browserNames)('following links in %s', (name) => {
     ]);
     expect(await texts(page, '.acting')).toEqual([expect.stringContaining('“Sign out” and “Bin”')]);
     await expectAccessible(page);
+    const windows = await winnow.evaluate(async () => (await chrome.windows.getAll()).length);
     expect(server.requests).toEqual([]);
     await click(page, 'start');
     await finished(page);
@@ -139,7 +140,16 @@ describe.each(browserNames)('following links in %s', (name) => {
     const before = notes().length;
     await click(page, 'send');
     await expect.poll(() => notes().length - before).toBe(5);
+    await expect.poll(() => winnow.evaluate(async () => (await chrome.windows.getAll()).length)).toBe(windows);
     await expect.poll(openTabs).toBe(1);
+  });
+
+  test('a chapter that names only its neighbours is listed from the page above it', async () => {
+    const entries = ['one', 'two', 'three'].map((each) => `<li><a href="${each}">Chapter ${each}</a>`);
+    server.routes['/book/'] = `<title>Book</title><ul>${entries.join('')}</ul>`;
+    server.routes['/book/two'] = `<link rel="up" href="./"><nav><a href="one">Previous</a></nav><p>The second.</p>`;
+    const page = await section('/book/two');
+    expect(await texts(page, '.tab .title')).toEqual(['Book', 'Chapter one', 'Chapter two', 'Chapter three']);
   });
 
   test('only the site itself is asked for, and a refusal reads nothing', async () => {

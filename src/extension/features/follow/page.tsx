@@ -38,10 +38,10 @@ async function find(tabId: number, reach: Reach): Promise<Found> {
   return { origin: { ...start, tab }, pager, access, isGranted: await hasAccess(access) };
 }
 
-function readerOf(origin: Origin): SiteReader {
+function readerOf(origin: Origin, reach: Reach): SiteReader {
   const closed = new AbortController();
   addEventListener('pagehide', () => closed.abort());
-  return new SiteReader(origin, closed.signal);
+  return new SiteReader(origin, reach, closed.signal);
 }
 
 export function FollowPage({ tabId, reach, title }: { tabId: number; reach: Reach; title: string }): ComponentChildren {
@@ -49,7 +49,8 @@ export function FollowPage({ tabId, reach, title }: { tabId: number; reach: Reac
   const [failure, setFailure] = useState<Notice>();
   const [source, setSource] = useState<RowSource>();
   const { run, notice } = useAction();
-  const piece = ({ origin, pager }: Found): RowSource => pieceSource(readerOf(origin), origin, pager?.number ?? 1);
+  const piece = ({ origin, pager }: Found): RowSource =>
+    pieceSource(readerOf(origin, reach), origin, pager?.number ?? 1);
 
   useEffect(() => {
     find(tabId, reach).then(
@@ -75,7 +76,7 @@ export function FollowPage({ tabId, reach, title }: { tabId: number; reach: Reac
         <SectionList
           origin={origin}
           notice={notice}
-          onStart={(pages) => start(() => sectionSource(readerOf(origin), origin, pages))}
+          onStart={(pages) => start(() => sectionSource(readerOf(origin, reach), origin, pages))}
         />
       );
     }

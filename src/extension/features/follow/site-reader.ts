@@ -6,6 +6,7 @@ import { WinnowError } from '../../../page/problem.ts';
 import { t } from '../../platform/i18n.ts';
 import { readTab, type TabContent } from '../tabs/read-tab.ts';
 import { followTab, type Start } from './calls.ts';
+import type { Reach } from './open.ts';
 import { type Probe, probe } from './probe.ts';
 import { watchRequests } from './requests.ts';
 import { Stage } from './stage.ts';
@@ -62,14 +63,16 @@ function refuseOtherThanAsked({ url, status, asksForPassword, chars }: Probe, as
 /** Reads a site's pages in tabs of its own, so that they have the user's login, their styles and their scripts. */
 export class SiteReader {
   readonly #origin: Origin;
+  readonly #reach: Reach;
   readonly #limit = pLimit(AT_ONCE);
   readonly #stage = new Stage();
   readonly #opened = new Set<number>();
   readonly #isFetching: (tabId: number) => boolean;
 
   /** Needs access to the site. Its tabs close when `closed` aborts. */
-  constructor(origin: Origin, closed: AbortSignal) {
+  constructor(origin: Origin, reach: Reach, closed: AbortSignal) {
     this.#origin = origin;
+    this.#reach = reach;
     this.#isFetching = watchRequests(origin.url, closed);
     closed.addEventListener('abort', () => {
       for (const id of this.#opened) this.#close(id);
@@ -86,13 +89,8 @@ export class SiteReader {
 
   async #content(tabId: number): Promise<PageContent> {
     const content = await readTab(tabId, this.#origin.filters);
-    return {
-      ...content,
-      pager:
-        (await followTab(tabId)
-          .pager()
-          .catch(() => undefined)) ?? undefined,
-    };
+    const pager = this.#reach === 'piece' ? await followTab(tabId).pager() : null;
+    return { ...content, pager: pager ?? undefined };
   }
 
   #close(tabId: number): void {

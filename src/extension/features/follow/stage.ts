@@ -1,14 +1,13 @@
 import pLimit from 'p-limit';
 import browser from 'webextension-polyfill';
 
-/** The tab that keeps the window open from one page to the next. */
-const BLANK = 'about:blank';
 const IDLE_MS = 3000;
 
 /** A window without the focus, for the pages that draw themselves only while they are on show. */
 export class Stage {
   readonly #turn = pLimit(1);
-  #window: Promise<number | undefined> | undefined;
+  /** A blank tab keeps the window open from one page to the next. */
+  #keeperId: number | undefined;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
   /** Shows a tab while `work` runs. The tab stays in this window until its owner closes it. */
@@ -16,8 +15,7 @@ export class Stage {
     return this.#turn(async () => {
       clearTimeout(this.#idle);
       try {
-        const windowId = await this.#open(tabId);
-        await browser.tabs.move(tabId, { windowId: windowId as number, index: -1 });
+        await browser.tabs.move(tabId, { windowId: await this.#open(tabId), index: -1 });
         await browser.tabs.update(tabId, { active: true, muted: true });
         return await work();
       } finally {
@@ -26,20 +24,21 @@ export class Stage {
     });
   }
 
+  /** The window goes with its last tab, so one that the user has opened there is not lost. */
   close(): void {
-    this.#window?.then((id) => (id === undefined ? undefined : browser.windows.remove(id))).catch(() => undefined);
-    this.#window = undefined;
+    if (this.#keeperId !== undefined) browser.tabs.remove(this.#keeperId).catch(() => undefined);
+    this.#keeperId = undefined;
   }
 
-  async #open(tabId: number): Promise<number | undefined> {
-    const known = await this.#window;
-    // The user may have closed it.
-    if (known !== undefined && (await browser.windows.get(known).catch(() => undefined))) return known;
+  async #open(tabId: number): Promise<number> {
+    const keeper = this.#keeperId !== undefined && (await browser.tabs.get(this.#keeperId).catch(() => undefined));
+    if (keeper) return keeper.windowId as number;
     const { windowId } = await browser.tabs.get(tabId);
     // The same width gives the same layout.
     const { width, height, incognito } = await browser.windows.get(windowId as number);
     const size = width && height ? { width, height } : {};
-    this.#window = browser.windows.create({ url: BLANK, focused: false, incognito, ...size }).then(({ id }) => id);
-    return this.#window;
+    const { id, tabs } = await browser.windows.create({ url: 'about:blank', focused: false, incognito, ...size });
+    this.#keeperId = tabs?.[0]?.id;
+    return id as number;
   }
 }
