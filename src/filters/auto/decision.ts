@@ -18,13 +18,13 @@ const MENU_CUT_OFF = 0.5;
  * least where the page has no one body. A manual loses none anyway, and a product's doubtful ones are terms of sale.
  */
 const PARAGRAPH_CUT_OFFS: Record<PageType, number> = {
-  article: 0.25,
+  article: 0.35,
   docs: 0.5,
-  thread: 0.28,
+  thread: 0.35,
   product: 0.3,
   collection: 0.22,
   listing: 0.25,
-  landing: 0.14,
+  landing: 0.22,
 };
 
 /** The model's verdicts on a page, which the invariants then hold to its structure. */

@@ -86,6 +86,16 @@ function isListAfter({ blocks, boxes }: Decision, id: number, { role, names, par
   return isBeside && role === 'list' && !names && end - start <= MAX_BLOCKS_IN_SHORT_LIST;
 }
 
+/** A block; and if it is a link, the like links that follow it. */
+function keepRun(decision: Decision, first: Block): void {
+  const { group } = decision.factsOf(first);
+  decision.keep(first.id);
+  for (const line of isBareLink(first) ? decision.blocks.slice(first.id, first.id + MAX_BLOCKS_IN_SHORT_LIST) : []) {
+    if (!isBareLink(line) || decision.factsOf(line).group !== group) break;
+    decision.keep(line.id);
+  }
+}
+
 export function keepWhatIsIntroduced(decision: Decision): void {
   const { blocks, boxes, kept, survey } = decision;
   for (let at = 0; at < survey.judged.length; at++) {
@@ -97,6 +107,6 @@ export function keepWhatIsIntroduced(decision: Decision): void {
     if (ending !== ENDS_IN_COLON && !(unit && isListAfter(decision, id, boxes[unit] as Box))) continue;
     if (apart && (boxes[apart] as Box).start > id) continue;
     if (unit && (boxes[unit] as Box).start > id) keepAll(decision, boxes[unit] as Box);
-    else if (next.kind !== 'heading' && !isControl(decision, next)) decision.keep(next.id);
+    else if (next.kind !== 'heading' && !isControl(decision, next)) keepRun(decision, next);
   }
 }

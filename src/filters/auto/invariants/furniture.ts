@@ -43,7 +43,7 @@ export function dropStrays(decision: Decision): void {
   const afterText = Math.max(end, chances.findLastIndex((chance) => chance >= SURE) + 1);
   for (const id of survey.judged) {
     const block = blocks[id] as Block;
-    if (!kept[id] || isSample(block)) continue;
+    if (!kept[id] || isSample(block) || decision.factsOf(block).landmarks & Landmark.NOTE) continue;
     // A table of contents is named as furniture too, and may be all that a manual's page has.
     const isListed =
       block.kind === 'term' || (decision.factsOf(block).landmarks & (Landmark.ITEM | Landmark.DEFINITION)) !== 0;

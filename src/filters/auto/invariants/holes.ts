@@ -10,6 +10,7 @@ import { isBareLink, isControl, isMenuLine, isMostlyLinks, isSample, isTask } fr
 
 const MIN_CHANCE_ABOVE_TITLE = 0.05;
 const MIN_CHANCE_ON_BUSY_SITES = 0.02;
+const MIN_CHANCE_UNDER_HEADING = 0.3;
 const STRUCTURE = Landmark.NOTE | Landmark.QUOTE | Landmark.ITEM | Landmark.DEFINITION;
 
 /** The least chance at which a block among kept text is kept too: between kept blocks, and beyond the last of them. */
@@ -33,7 +34,7 @@ const ON_BUSY_SITES = {
   structure: { between: 0.1, beyond: 0.3 },
   paragraph: { between: 0.3, beyond: 1 },
   aside: { between: 0.03, beyond: 0.04 },
-  sentence: { between: 0.15, beyond: 0.15 },
+  sentence: { between: 0.2, beyond: 0.2 },
   line: { between: 0.35, beyond: 0.35 },
   link: NEVER,
   citation: { between: 0.12, beyond: 0.35 },
@@ -79,12 +80,11 @@ function isAuthorsAside(decision: Decision, kept: Totals, block: Block): boolean
     (isReference ? Landmark.FOOTER : 0);
   if (!opened || opened & ~harmless) return false;
   if (outer > column && !((survey.facts[outer] as BoxFacts).landmarks & Landmark.ASIDE)) return false;
-  // After the last of the text on a busy site, a note needs some chance, or to be built like those before it.
+  // After the last of the text, a box with a link or button to press is an appeal, unless it is built like earlier notes.
   const isBeside =
     isManual ||
     isReference ||
-    decision.isPlain ||
-    (decision.chances[block.id] as number) >= ON_BUSY_SITES.aside.beyond ||
+    !decision.blocks.slice(box.start, box.end).some((line) => isBareLink(line) || isControl(decision, line)) ||
     kept.between(box.end, (boxes[column] as Box).end) > 0 ||
     (survey.facts[apart] as BoxFacts).group.start < box.start;
   if (opened === Landmark.COMMENTS) return !isMenuLine(block);
@@ -106,6 +106,8 @@ function textAround(decision: Decision, kept: Totals, block: Block, isPlain: boo
   if (!host) return isAuthorsAside(decision, kept, block) ? boxes[column] : undefined;
   if (isPlain) return isBlurb(decision, block) ? undefined : boxes[column];
   const isDense = 2 * kept.in(host) > survey.size.in(host) - survey.linked.in(host);
+  const hasKeptHeading = !!decision.blocks[host.start]?.level && decision.kept[host.start] === 1;
+  if (hasKeptHeading && (decision.chances[block.id] as number) >= MIN_CHANCE_UNDER_HEADING) return host;
   return isDense || block.kind === 'code' ? host : undefined;
 }
 

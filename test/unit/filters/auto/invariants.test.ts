@@ -45,8 +45,9 @@ const CASES = {
   },
   price: { type: 'product', html: busy(`<div>£34.00</div>${prose(2)}`), keeps: ['£34.00'] },
   strays: {
-    html: `${plain(`<div class="toolbar"><a href="/print">MAYBE print</a></div>${prose(3)}`)}<div>MAYBE made in a shed</div>`,
+    html: `${plain(`<div class="toolbar"><a href="/print">MAYBE print</a></div>${prose(3)}`)}<div class="footnote">MAYBE less in the south</div><div>MAYBE made in a shed</div>`,
     drops: ['print', 'in a shed'],
+    leaves: ['in the south'],
   },
   holes: {
     html: plain(

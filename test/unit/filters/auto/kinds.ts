@@ -186,6 +186,15 @@ export const kinds = {
     html: `${prose(2)}<h2>Makers</h2><ul><li><a href="https://a.example">Thorn</a></li><li><a href="https://b.example">Northern Wax</a></li></ul><h2>Feeding</h2>${prose(2, 2)}`,
     has: ['## Makers', 'Northern Wax'],
   },
+  'links in plain boxes, where a sentence introduces them': {
+    html: `${prose(2)}<p>You will need these forms:</p><div><a href="/f/1.pdf">Hive record</a></div><div><a href="/f/2.pdf">Medicine log</a></div>${prose(1, 2)}`,
+    has: ['Hive record', 'Medicine log'],
+  },
+  'an article, without the appeal after it': {
+    html: `${prose(4)}<aside><p>Enjoying this? Become a supporter for five pounds a month.</p><a href="/join">Join now</a></aside>`,
+    has: ['Note 3'],
+    lacks: ['Become a supporter'],
+  },
   'a postscript': { html: `${prose(5)}<p>Thanks for reading.</p><p>P.S. Bring gloves.</p>`, has: ['Bring gloves'] },
   'an article, without the links to share it and to read on': {
     html: `${prose(3)}<div><span>Share this</span><ul><li><a href="https://facebook.example/s">Facebook</a></li><li><a href="https://x.example/s">Twitter</a></li></ul></div><div><h3>More from us</h3><ul><li><a href="/a">Why our bees swarmed twice last May</a></li><li><a href="/b">Ten plants for a late flow of nectar</a></li></ul></div>`,
