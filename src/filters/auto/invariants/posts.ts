@@ -1,3 +1,4 @@
+import { visitInlines } from '../../../page/inline.ts';
 import type { Block, Box, Post, Thread } from '../../../page/page.ts';
 import type { Decision } from '../decision.ts';
 import * as Landmark from '../landmarks.ts';
@@ -8,6 +9,8 @@ const MAX_OPENING_POST_CHARS = 700;
 const SURE_OF_THREAD = 0.85;
 /** Losing a thread's replies is far worse than keeping an article's comments. */
 const MAYBE_THREAD = 0.3;
+const HARDLY_THREAD = 0.05;
+const BLOCKS_TO_BYLINE = 4;
 const MARKED_BYLINES = 0.7;
 const MIN_COMMENT_CERTAINTY = 0.6;
 const PUBLISHED_WORK = /^(?:newsarticle|blogposting|article|product|recipe)$/;
@@ -48,6 +51,23 @@ function isListing({ blocks }: Decision, posts: Post[]): boolean {
   return new Set(headings).size > Math.max(2, posts.length / 2);
 }
 
+/** Where a block's first link leads, less its last segment: the same for the profiles of all a site's members. */
+function folderLinkedBy(block: Block | undefined): string | undefined {
+  let url: string | undefined;
+  if (block?.linkChars)
+    visitInlines(block, (item) => {
+      if (item.type === 'link') url ??= item.url;
+    });
+  return /^(.+\/\/.+\/.+\/)[^/]+\/?$/.exec(url ?? '')?.[1];
+}
+
+/** A thread's opener is a member like those who reply, however long the post. A site sets its own writers apart. */
+function opensLikeReply({ blocks, survey: { title } }: Decision, posts: Post[]): boolean {
+  const folders = posts.slice(0, 2).map(({ author = -1 }) => folderLinkedBy(blocks[author]));
+  const byline = blocks.slice(title + 1, Math.min(title + 1 + BLOCKS_TO_BYLINE, (posts[0] as Post).start));
+  return !!folders[0] && folders[0] === folders[1] && byline.some((line) => folderLinkedBy(line) === folders[0]);
+}
+
 /** Whether the posts are what the page is for, and not remarks under something else. */
 function isDiscussion(decision: Decision, { posts, certainty, isChat }: Thread): boolean {
   const { survey, blocks, type, threadChance } = decision;
@@ -57,9 +77,10 @@ function isDiscussion(decision: Decision, { posts, certainty, isChat }: Thread):
   const opening = kept.between(Math.min(survey.title + 1, first.start), first.start);
   const outweighs = certainty > MARKED_BYLINES && survey.size.between(first.start, last.end) > opening;
   if (threadChance >= MAYBE_THREAD && outweighs && !isListing(decision, posts)) return true;
+  const isWork = survey.page.declaredTypes.some((declared) => PUBLISHED_WORK.test(declared));
+  if (threadChance >= HARDLY_THREAD && !isWork && opensLikeReply(decision, posts)) return true;
   if (type === 'thread') return opening <= MAX_OPENING_POST_CHARS || !isComment(decision, first);
   if (type === 'product' || posts.length < 3 || isListing(decision, posts)) return false;
-  const isWork = survey.page.declaredTypes.some((declared) => PUBLISHED_WORK.test(declared));
   const fills = opening + kept.between(last.end, blocks.length) < survey.size.between(first.start, last.end);
   if (!fills || opening > MAX_OPENING_POST_CHARS / (isWork ? 4 : 1)) return false;
   const spansPage = certainty > MARKED_BYLINES && kept.between(first.start, last.end) > 2 * opening;

@@ -120,6 +120,17 @@ test('signed replies that outweigh a long opening stay, if the page may well be 
   expect([await keepsReplies(0.4), await keepsReplies(0.1)]).toEqual([true, false]);
 });
 
+test.each([
+  ['/u/7', true],
+  ['/author/marit', false],
+])('replies named as comments stay if the opener, at %s, is a member like them', async (profile, stay) => {
+  const replies = posts('entry', ['Fondant, and soon, right over the cluster.', 'We fed ours in January too.']);
+  const html = `<div><a href="${profile}">Marit</a></div>${prose(6)}<div id="comments">${replies}</div>`;
+  const decision = Object.assign(await decisionOn(busy(html)), { threadChance: 0.1 });
+  INVARIANTS.discussion(decision);
+  expect(keptText(decision).includes('Fondant')).toBe(stay);
+});
+
 test('a single comment is kept when comments are asked for, without the form to add one', async () => {
   const comments = `<div id="comments">${posts('entry', ['A useful piece.'])}<form><p>Be polite.</p></form></div>`;
   const decision = await decisionOn(busy(`${prose(3)}${comments}`), 'article', true);
