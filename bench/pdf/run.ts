@@ -4,6 +4,7 @@ import { blocksOfMarkdown, type Check, type Checks, check } from './score.ts';
 
 const COLUMNS: Record<keyof Checks, string> = {
   whole: 'paragraphs whole',
+  wholeUnlinked: 'those with no cross-reference',
   apart: 'and apart',
   headings: 'headings',
   trueHeadings: 'true headings',

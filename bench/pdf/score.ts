@@ -8,6 +8,8 @@ export interface Blocks {
   cells: string[];
   headings: string[];
   samples: string[];
+  /** The paragraphs that link to another part of the manual, which print words in its own way. */
+  referring: Set<string>;
 }
 
 const BLOCK = /^(?:p|div|li|dd|dt|dl|ul|ol|td|th|tr|table|pre|h[1-6]|blockquote|section|body|hr|caption|aside)$/;
@@ -19,20 +21,22 @@ const RUN_WORDS = 3;
 
 /** Cuts HTML at its block elements. Navigation, tables of contents and the marks of footnotes are left out. */
 export function blocksOf(html: string): Blocks {
-  const blocks: Blocks = { paragraphs: [], cells: [], headings: [], samples: [] };
+  const blocks: Blocks = { paragraphs: [], cells: [], headings: [], samples: [], referring: new Set() };
   const open: { tag: string; isSkipped: boolean }[] = [];
   const isIn = (pattern: RegExp): boolean => open.some(({ tag }) => pattern.test(tag));
-  let text = '';
+  let [text, refers] = ['', false];
   const flush = (): void => {
     const kind = isIn(/^pre$/) ? 'samples' : isIn(/^h\d$/) ? 'headings' : isIn(/^t[dh]$/) ? 'cells' : 'paragraphs';
     if (wordsOf(text).length > 0) blocks[kind].push(text);
-    text = '';
+    if (refers) blocks.referring.add(text);
+    [text, refers] = ['', false];
   };
   new Parser({
     onopentag(tag, { class: names = '', href = '' }) {
       if (BLOCK.test(tag)) flush();
       if (tag === 'br') text += '\n';
       const isNoteMark = tag === 'a' && /#(?:FOOT|DOCF|ftn\.)/.test(href);
+      refers ||= tag === 'a' && !isNoteMark && /^[^:]+$/.test(href);
       const isSkipped =
         SKIPPED_TAG.test(tag) || SKIPPED_CLASS.test(names) || isNoteMark || names.includes('footnote-reference');
       open.push({ tag, isSkipped: isSkipped || !!open.at(-1)?.isSkipped });
@@ -78,12 +82,12 @@ export interface Check {
   holds: boolean;
 }
 
-export type Checks = Record<'whole' | 'apart' | 'headings' | 'trueHeadings' | 'code', Check[]>;
+export type Checks = Record<'whole' | 'wholeUnlinked' | 'apart' | 'headings' | 'trueHeadings' | 'code', Check[]>;
 
-function checkParagraphs(reference: Blocks, output: Blocks): Pick<Checks, 'whole' | 'apart'> {
-  const blocks = Object.values(output)
+function checkParagraphs(reference: Blocks, output: Blocks): Pick<Checks, 'whole' | 'wholeUnlinked' | 'apart'> {
+  const blocks = [output.paragraphs, output.cells, output.headings, output.samples]
     .flat()
-    .map((text: string) => ({ text, words: wordsOf(text) }));
+    .map((text) => ({ text, words: wordsOf(text) }));
   const holders = new Map<string, typeof blocks>();
   for (const block of blocks)
     for (const run of new Set(runsOf(block.words))) holders.get(run)?.push(block) ?? holders.set(run, [block]);
@@ -100,7 +104,7 @@ function checkParagraphs(reference: Blocks, output: Blocks): Pick<Checks, 'whole
     whole.push({ wanted, found, holds });
     if (holds) apart.push({ wanted, found, holds: best.words.length <= 1.3 * words.length + 10 });
   }
-  return { whole, apart };
+  return { whole, wholeUnlinked: whole.filter(({ wanted }) => !reference.referring.has(wanted)), apart };
 }
 
 const lettersOf = (text: string): string => wordsOf(text).join('');

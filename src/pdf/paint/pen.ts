@@ -146,7 +146,7 @@ export class Pen {
     const { lastGlyph } = this;
     if (glyph === lastGlyph) return Math.abs(left - this.lastLeft) < 0.08 * run.size;
     const [letter, accent] = ACCENTS[glyph] ? [lastGlyph, ACCENTS[glyph]] : [glyph, ACCENTS[lastGlyph]];
-    const circled = CIRCLED[(lastGlyph + glyph).replace(/[©◯○\u20dd]/, '')];
+    const circled = CIRCLED[(lastGlyph + glyph).replace(/[©◯○]|\u20dd/, '')];
     if (!circled && !(accent && /^\p{L}$/u.test(letter))) return false;
     this.lastGlyph = circled ?? (letter.replace('ı', 'i') + accent).normalize();
     run.text = run.text.slice(0, -lastGlyph.length) + this.lastGlyph;
