@@ -1,15 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 
 /** The engine's own is 66 kB. Later versions of it count otherwise, and have a cheaper compiler for warm code. */
-const HOT_BYTECODE_BYTES = 400_000;
+const HOT_BYTECODE_BYTES = 1_000_000;
 const LAST_ENGINE_WITH_BUDGET = 11;
 const HEAP_GROWTH_PERCENT = 60;
 
-/**
- * Has the engine optimise only code that is truly hot: the rest has finished by the time that it is compiled.
- * A changed flag voids the bytecode of modules that load later, Node's own included, so this comes after those.
- */
+/** For one page: has the engine optimise only truly hot code, as the rest has finished by the time that it is compiled. */
 export function optimiseLater(): void {
+  // Bytecode holds only under the flags that it was recorded with, and a run starts with the engine's own.
   if (process.env.WINNOW_RECORD_BYTECODE) return;
   if (Number.parseInt(process.versions.v8, 10) <= LAST_ENGINE_WITH_BUDGET)
     setFlagsFromString(`--interrupt-budget=${HOT_BYTECODE_BYTES}`);

@@ -1,9 +1,10 @@
 import type { CrawlResult } from '../crawl/run.ts';
-import { digest } from '../library/clip.ts';
+import { digestPages } from '../library/clip.ts';
 import { originOf } from '../library/clip-page.ts';
 import { problemsOf } from '../library/node/wording.ts';
 import type { Clip } from '../page/clip.ts';
 import type { FilterOf } from '../page/options.ts';
+import type { SiftedPage } from '../page/verdict.ts';
 import { element } from '../render/element.ts';
 import { toMarkdown } from '../render/markdown/markdown.ts';
 import type { Command } from './arguments.ts';
@@ -66,19 +67,24 @@ export const asRunningDocument: Output = async (results, { output }) => {
 export const asWholeDocument =
   (search: FilterOf<'bm25' | 'semantic'> | undefined): Output =>
   async (results, { output, follow }) => {
-    const pages: { url: string; clip: Clip }[] = [];
-    for await (const result of results) if (isKept(result)) pages.push(result);
+    const pages: SiftedPage[] = [];
+    const urls: string[] = [];
+    const ofPages = new Set<string>();
+    for await (const result of results) {
+      if (!isKept(result)) continue;
+      pages.push(originOf(result.clip));
+      urls.push(result.url);
+      for (const { code } of result.clip.problems) ofPages.add(code);
+    }
     if (pages.length === 0) return false;
-    const clips = pages.map(({ clip }) => clip);
-    const { markdown, parts, problems } = await digest(clips, { ...search, ...output });
+    const { markdown, parts, problems } = await digestPages(pages, { ...search, ...output });
     parts.forEach(({ leftOut }, index) => {
       // Most pages of a site match no query.
       if (!leftOut || !markdown || (follow && leftOut === 'no-match')) return;
       const reason = leftOut === 'no-match' ? 'no passage matches' : 'none of it fits the budget';
-      complain(`${pages[index]?.url}: Left out: ${reason}.`);
+      complain(`${urls[index]}: Left out: ${reason}.`);
     });
     // What each page lacks has been said with that page.
-    const ofPages = new Set(clips.flatMap((clip) => clip.problems.map(({ code }) => code)));
     for (const problem of problems) if (!ofPages.has(problem.code)) warn(problem);
     await print(markdown);
     return markdown !== '';

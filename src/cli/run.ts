@@ -4,7 +4,6 @@ import { type BatchOptions, settleInOrder } from '../library/many.ts';
 import { withoutPasswords } from '../library/node/address.ts';
 import { openReader } from '../library/node/reader.ts';
 import { problemsOf } from '../library/node/wording.ts';
-import type { Clip } from '../page/clip.ts';
 import type { Problem } from '../page/problem.ts';
 import type { Command } from './arguments.ts';
 import { collectSooner, optimiseLater } from './engine.ts';
@@ -41,11 +40,8 @@ function planOf({ inputs, filters, output, follow, flags }: Command): [Output, B
 
 async function* readInputs({ inputs, load }: Command, options: BatchOptions): AsyncGenerator<CrawlResult> {
   const reader = await openReader(load);
-  const read = async (input: string): Promise<Clip> => {
-    const opened = await reader.open(input === '-' ? process.stdin : input);
-    optimiseLater();
-    return opened.clip(options);
-  };
+  if (inputs.length === 1) optimiseLater();
+  const read = async (input: string) => (await reader.open(input === '-' ? process.stdin : input)).clip(options);
   try {
     for await (const { index, ...outcome } of settleInOrder(inputs, read, options)) {
       const url = withoutPasswords(inputs[index] as string);

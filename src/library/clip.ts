@@ -2,6 +2,7 @@ import type { ScrollOptions } from '../capture/scroll/session.ts';
 import type { Clip } from '../page/clip.ts';
 import type { ClipOptions, Provider } from '../page/options.ts';
 import { WinnowError } from '../page/problem.ts';
+import type { SiftedPage } from '../page/verdict.ts';
 import type { Digest, DigestOptions } from '../pipeline/digest.ts';
 import { importingLoaders } from '../pipeline/loaders.ts';
 import { clipDocument, originOf } from './clip-page.ts';
@@ -18,11 +19,18 @@ export async function digest(
   clips: Iterable<Clip>,
   options: DigestOptions & { provider?: Provider } = {},
 ): Promise<Digest> {
+  return digestPages(Array.from(clips, originOf), options);
+}
+
+/** The same for what clips were written from, which takes less memory than they do. */
+export async function digestPages(
+  pages: SiftedPage[],
+  options: DigestOptions & { provider?: Provider },
+): Promise<Digest> {
   checkOptions(options);
   const { provider } = options;
   if (provider && provider.kind !== 'local')
     throw new WinnowError('bad-option', 'digest takes only the local provider.');
-  const pages = Array.from(clips, originOf);
   const { digester } = await import('../pipeline/digest.ts');
   const judge = provider && (await import('./local.ts')).localJudge(provider);
   return digester(pages, importingLoaders.mathml)(options, { judge });
