@@ -49,7 +49,8 @@ export function numberShown(element: Element): number | undefined {
   );
   for (const label of labelsOf(element)) {
     const digits = pageNumber.exec(inLatinDigits(label))?.slice(1).find(Boolean);
-    if (digits) return Number(digits);
+    // After "Next page" comes that page's title, which may start with a number.
+    if (digits && !matching(WORDS, openingOf(label))) return Number(digits);
   }
   return undefined;
 }

@@ -126,6 +126,7 @@ test.each([
   ['the next chapter', '/book/chapter-2.html', a('chapter-3.html', 'Next page')],
   ['the second part of a chapter', '/book/tour.html', '<link rel="next" href="tour2.html">'],
   ['the first part of a chapter', '/book/tour2.html', '<link rel="prev" href="tour.html">'],
+  ['a chapter whose title is numbered', '/book/intro.html', `<p>${a('rules.html', '<b>下一页</b>1.2. 文档')}</p>`],
   ['other versions', '/docs/16/select.html', a('/docs/15/select.html', 15) + a('/docs/17/select.html', 17)],
   ['a calendar', '/2025/12/3', `<table class="calendar"><tr><td>${a('/2025/12/2', 2)}${a('/2025/12/4', 4)}</table>`],
   ['pages of comments', '/kilns/', a('/kilns/comment-page-2/', 2)],
