@@ -2,6 +2,8 @@ import browser from 'webextension-polyfill';
 import type { Notice } from './notice.ts';
 import { pageUrl } from './pages.ts';
 
+const GREEN = '#1c6b4f';
+
 const noticeKey = (tabId: number): string => `notice.${tabId}`;
 
 /** Marks the toolbar button, and for a failure opens the popup to explain. Browsers clear the mark on navigation. */
@@ -10,11 +12,19 @@ export async function leaveNotice({ id: tabId, active }: browser.Tabs.Tab, notic
   const failed = notice.tone === 'error';
   await Promise.all([
     browser.action.setBadgeText({ tabId, text: notice.tone === 'success' ? '✓' : '!' }),
-    browser.action.setBadgeBackgroundColor({ tabId, color: failed ? '#b3261e' : '#1c6b4f' }),
+    browser.action.setBadgeBackgroundColor({ tabId, color: failed ? '#b3261e' : GREEN }),
     browser.action.setTitle({ tabId, title: notice.message }),
     browser.storage.session.set({ [noticeKey(tabId)]: notice }),
   ]);
   if (failed && active) await showPopup(tabId);
+}
+
+/** Shows on the toolbar button how far some work has come, or with null clears that. */
+export async function showPercent(tabId: number, percent: number | null): Promise<void> {
+  await Promise.all([
+    browser.action.setBadgeText({ tabId, text: percent === null ? null : `${percent}%` }),
+    browser.action.setBadgeBackgroundColor({ tabId, color: GREEN }),
+  ]);
 }
 
 /** The notice left for a tab, once. */

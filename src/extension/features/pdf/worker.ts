@@ -8,7 +8,7 @@ import { noticeSchema } from '../../platform/notice.ts';
 import { pageUrl } from '../../platform/pages.ts';
 import { recipeSchema } from '../../platform/settings/recipe.ts';
 import { type StandIn, standInAt } from '../../platform/stand-in.ts';
-import { leaveNotice } from '../../platform/toolbar.ts';
+import { leaveNotice, showPercent } from '../../platform/toolbar.ts';
 import type { WorkerFeature } from '../../worker/feature.ts';
 import type { Handover, PdfWorkerCalls } from './calls.ts';
 import { hostStandIns, openStandIn } from './stand-ins.ts';
@@ -71,8 +71,7 @@ export const pdfInWorker: WorkerFeature<PdfWorkerCalls> = {
     showProgress: {
       from: 'content',
       input: v.nullable(v.number()),
-      run: (percent, caller) =>
-        browser.action.setBadgeText({ tabId: targetTabId(caller), text: percent === null ? null : `${percent}%` }),
+      run: (percent, caller) => showPercent(targetTabId(caller), percent),
     },
     readFile: { from: 'content', input: v.number(), run: readFile },
   },

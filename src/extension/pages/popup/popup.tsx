@@ -137,7 +137,7 @@ export function Popup({ tab, feed }: { tab: PopupTab; feed: PreviewFeed }): Comp
           <MoreOptions recipe={recipe} update={props.update} settings={general.settings} save={general.save} />
         )}
         <PreviewPane preview={preview} problem={problem} collapsed={expanded} />
-        <PdfPopup {...props} problem={problem} />
+        <PdfPopup {...props} problem={problem} readAgain={() => feed.readAgain()} />
         <AllPagesOffer {...props} />
         <ClippedBefore {...props} />
         <MarksPopup {...props} />

@@ -39,6 +39,12 @@ export class PreviewFeed {
     this.#working ??= this.#work();
   }
 
+  /** Clears what is on show, which no longer holds, and asks for a new preview. */
+  readAgain(): void {
+    this.state = { recipe: this.state.recipe, pending: this.state.pending };
+    this.update({});
+  }
+
   /** Resolves once the tab has every change made so far. */
   async settled(): Promise<void> {
     await this.#working;
