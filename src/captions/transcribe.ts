@@ -3,7 +3,7 @@ import { oneLine } from '../capture/clean-text.ts';
 import type { Player, TranscriptOptions } from '../capture/players.ts';
 import type { Page } from '../page/page.ts';
 import type { Shortfall } from '../page/problem.ts';
-import { say } from '../page/say.ts';
+import { say, sayInCopy } from '../page/say.ts';
 import { noTranscript, transcriptElsewhere } from './absence.ts';
 import { without, withPassages } from './attach.ts';
 import { controlsOf } from './controls.ts';
@@ -39,7 +39,7 @@ function isWanted({ standing, isShort, proseChars }: Subject, chars: number): bo
 function titleOf({ scope: { element }, at }: Player, { blocks }: Page, index: number): string {
   const own = oneLine(element.getAttribute('title') ?? element.getAttribute('aria-label'));
   const heading = blocks.slice(0, at).findLast(({ level = 0 }) => level > 1)?.text;
-  return say('captionsHeadingOf', own || heading || String(index + 1));
+  return sayInCopy('captionsHeadingOf', own || heading || String(index + 1));
 }
 
 /** Its own heading goes with it, since the paragraphs get one. */

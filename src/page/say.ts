@@ -1,7 +1,7 @@
 import type { englishMessages } from './english-messages.ts';
 import { lookUp } from './message-source.ts';
 
-export type CoreKey = keyof ReturnType<typeof englishMessages>;
+export type MessageKey = keyof ReturnType<typeof englishMessages>;
 
 type Stem<Key> = Key extends `${infer Name}_other` ? Name : never;
 type Value = string | number;
@@ -45,15 +45,20 @@ export function sayPostponed(text: string): string {
 }
 
 /** A message for the user, with `$1`, `$2`… filled in. */
-export function say(key: CoreKey, ...values: Value[]): string {
+export function say(key: MessageKey, ...values: Value[]): string {
   return lookUp ? lookUp(key, values.map(written)) : postpone(false, key, ...values);
+}
+
+/** Words that go into a copy, which gets none of the invisible marks that set a value's direction. */
+export function sayInCopy(key: MessageKey, ...values: Value[]): string {
+  return say(key, ...values).replace(/[\u2068\u2069]/g, '');
 }
 
 /** Browsers fill a gap in a translation from English. Under names of their own, its forms never get an English one. */
 export const translatedForm = (key: string, category: string): string => `${key}_${category}_translated`;
 
 /** Picks the form of a message that fits the count, which is `$1`. */
-export function sayCount(key: Stem<CoreKey>, count: number, ...values: Value[]): string {
+export function sayCount(key: Stem<MessageKey>, count: number, ...values: Value[]): string {
   if (!lookUp) return postpone(true, key, count, ...values);
   const { lang } = language();
   const filling = [count, ...values].map(written);

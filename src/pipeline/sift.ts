@@ -4,7 +4,7 @@ import { judgeAroundTranscript } from '../filters/transcript.ts';
 import type { BuiltInFilter, Filter } from '../page/options.ts';
 import type { Block, BlockId, Page } from '../page/page.ts';
 import { WinnowError } from '../page/problem.ts';
-import { type CoreKey, say } from '../page/say.ts';
+import { type MessageKey, say } from '../page/say.ts';
 import type { Doubt, Judge, JudgeContext, Judgement, Judges, Sifting, Verdict } from '../page/verdict.ts';
 
 export interface SiftOptions {
@@ -37,7 +37,7 @@ function keepsSomething(blocks: Block[], verdicts: Verdict[]): boolean {
   return blocks.some((block, index) => verdicts[index]?.keep && block.kind !== 'rule');
 }
 
-function reportOnce({ problems }: Sifting, code: string, key: CoreKey): void {
+function reportOnce({ problems }: Sifting, code: string, key: MessageKey): void {
   if (!problems.some((known) => known.code === code)) problems.push({ code, message: say(key) });
 }
 

@@ -4,7 +4,7 @@ import { quoteSafely } from '../http/quote.ts';
 import { type HttpReply, parseJson } from '../http/request.ts';
 import { retryAfterMs } from '../http/retry.ts';
 import { WinnowError } from '../page/problem.ts';
-import { type CoreKey, say, sayCount } from '../page/say.ts';
+import { type MessageKey, say, sayCount } from '../page/say.ts';
 import type { Endpoint } from './endpoint.ts';
 
 /** What a service reported, whatever shape it used. */
@@ -57,7 +57,7 @@ const EXPLANATIONS = {
   'not-found': 'serviceNotFound',
   'server-error': 'serviceServerError',
   rejected: 'serviceRejected',
-} satisfies Record<string, CoreKey>;
+} satisfies Record<string, MessageKey>;
 
 type FailureCode = keyof typeof EXPLANATIONS;
 

@@ -1,5 +1,5 @@
 import type { Block } from '../page/page.ts';
-import { say } from '../page/say.ts';
+import { sayInCopy } from '../page/say.ts';
 import type { TreeElement } from '../page/tree.ts';
 import { element } from './element.ts';
 
@@ -16,8 +16,8 @@ export function pageLabels(blocks: Block[]): Map<Block, TreeElement> {
     const { page, lastPage = page } = blocks[at] as Block;
     const text =
       lastPage === block.page
-        ? say('pdfLabelPage', String(page))
-        : say('pdfLabelPages', String(block.page), String(lastPage));
+        ? sayInCopy('pdfLabelPage', String(page))
+        : sayInCopy('pdfLabelPages', String(block.page), String(lastPage));
     if (text !== named) labels.set(block, element('p', [element('em', [text])]));
     named = text;
   }

@@ -1,6 +1,6 @@
 import { language } from '../../page/say.ts';
 
-export { type CoreKey as MessageKey, language, say as t, sayCount as plural, sayList } from '../../page/say.ts';
+export { language, type MessageKey, say as t, sayCount as plural, sayList } from '../../page/say.ts';
 
 /** Gives one of the extension's pages its language, its direction and its title. */
 export function setUpPage(title?: string): void {

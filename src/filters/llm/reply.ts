@@ -1,6 +1,6 @@
 import type { ModelReply } from '../../page/model.ts';
 import { WinnowError } from '../../page/problem.ts';
-import { type CoreKey, say } from '../../page/say.ts';
+import { type MessageKey, say } from '../../page/say.ts';
 
 /** Exactly what was asked for. An array could be a range or a mask, and a second field could take the first one back. */
 const ANSWER = /^\{\s*"keep"\s*:\s*"([^"]*)"\s*\}$/;
@@ -36,6 +36,6 @@ function unwrap(text: string): string {
   return answer.startsWith('```') && answer.endsWith('```') ? answer.slice(3, -3).replace(/^json/i, '').trim() : answer;
 }
 
-function malformed(key: CoreKey): WinnowError {
+function malformed(key: MessageKey): WinnowError {
   return new WinnowError('malformed-reply', say(key));
 }

@@ -1,5 +1,5 @@
 import type { Embed, Rate } from '../../page/model.ts';
-import { type CoreKey, say } from '../../page/say.ts';
+import { type MessageKey, say } from '../../page/say.ts';
 import { detectLanguage, languageCode, loadLanguage } from '../../text/language.ts';
 import { loadStemmer } from '../../text/stemmers.ts';
 import { termCosine, termVector } from '../query/cosine.ts';
@@ -14,7 +14,7 @@ const SIMILARITY = ['reasonSimilar', 'reasonNotSimilar'] as const;
 const MEANING = ['reasonClose', 'reasonNotClose'] as const;
 
 function explain(
-  [reached, missed]: readonly [CoreKey, CoreKey],
+  [reached, missed]: readonly [MessageKey, MessageKey],
   query: string,
   score: number,
   threshold: number,

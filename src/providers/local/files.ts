@@ -1,5 +1,5 @@
 import { WinnowError } from '../../page/problem.ts';
-import { type CoreKey, say } from '../../page/say.ts';
+import { type MessageKey, say } from '../../page/say.ts';
 
 /** One revision of one model. The checksums hold wherever the files come from. */
 export const MODEL = {
@@ -55,7 +55,7 @@ export interface DownloadOptions {
 
 /** Redirects are followed, as the hub keeps large files on other hosts. The requests hold nothing of the user's. */
 export function downloadModel({ hub = HUB, signal, onProgress }: DownloadOptions = {}): Promise<ModelFiles> {
-  const failed = (key: CoreKey, status = ''): WinnowError =>
+  const failed = (key: MessageKey, status = ''): WinnowError =>
     new WinnowError('download-failed', say(key, new URL(hub).host, status));
   let doneBytes = 0;
 

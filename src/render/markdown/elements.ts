@@ -21,6 +21,11 @@ function blankDocument(): Document {
   return typeof Document === 'function' ? new Document().implementation.createHTMLDocument('') : documentOfTurndown();
 }
 
+/** A web worker has no DOM at all, so there the elements come from the same library as the caller's document. */
+export function useDomOf(document: Document): void {
+  if ('WorkerGlobalScope' in globalThis) blank ??= document.cloneNode(false) as Document;
+}
+
 export interface Elements {
   holder: HTMLElement;
   /** Works on the copies that Turndown makes, too. */

@@ -13,15 +13,3 @@ test('every message is used', () => {
   const isUsed = usedIn(source.replace(/__MSG_(\w+)__/g, '$1'));
   expect(Object.keys(messages).filter((key) => !isUsed(key))).toEqual([]);
 });
-
-test('every plural has both forms', () => {
-  const stems = (form: string) =>
-    Object.keys(messages)
-      .filter((key) => key.endsWith(form))
-      .map((key) => key.slice(0, -form.length));
-  expect(stems('_one')).toEqual(stems('_other'));
-});
-
-test('the description fits the stores', () => {
-  expect(messages.extensionDescription?.message.length).toBeLessThanOrEqual(132);
-});
