@@ -15,7 +15,7 @@ const SURE_OF_DOCS = 0.6;
 const MENU_CUT_OFF = 0.5;
 /**
  * The most chance that a paragraph needs, since a lost one is missed more than a stray one is minded. It is
- * least where the page has no one body. A manual loses none anyway, and a product's doubtful ones are terms of sale.
+ * least where the page has no one body.
  */
 const PARAGRAPH_CUT_OFFS: Record<PageType, number> = {
   article: 0.35,

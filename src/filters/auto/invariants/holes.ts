@@ -11,6 +11,7 @@ import { isBareLink, isControl, isMenuLine, isMostlyLinks, isSample, isTask } fr
 const MIN_CHANCE_ABOVE_TITLE = 0.05;
 const MIN_CHANCE_ON_BUSY_SITES = 0.02;
 const MIN_CHANCE_UNDER_HEADING = 0.3;
+const BLOCKS_IN_APPEAL = 8;
 const STRUCTURE = Landmark.NOTE | Landmark.QUOTE | Landmark.ITEM | Landmark.DEFINITION;
 
 /** The least chance at which a block among kept text is kept too: between kept blocks, and beyond the last of them. */
@@ -84,7 +85,9 @@ function isAuthorsAside(decision: Decision, kept: Totals, block: Block): boolean
   const isBeside =
     isManual ||
     isReference ||
-    !decision.blocks.slice(box.start, box.end).some((line) => isBareLink(line) || isControl(decision, line)) ||
+    !decision.blocks
+      .slice(Math.max(box.start, box.end - BLOCKS_IN_APPEAL), box.end)
+      .some((line) => isBareLink(line) || isControl(decision, line)) ||
     kept.between(box.end, (boxes[column] as Box).end) > 0 ||
     (survey.facts[apart] as BoxFacts).group.start < box.start;
   if (opened === Landmark.COMMENTS) return !isMenuLine(block);
