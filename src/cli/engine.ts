@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 /** The engine's own is 66 kB. Later versions of it count otherwise, and have a cheaper compiler for warm code. */
 const HOT_BYTECODE_BYTES = 1_000_000;
 const LAST_ENGINE_WITH_BUDGET = 11;
-const HEAP_GROWTH_PERCENT = 60;
+const HEAP_GROWTH_PERCENT = 120;
 
 /** For one page: has the engine optimise only truly hot code, as the rest has finished by the time that it is compiled. */
 export function optimiseLater(): void {
