@@ -16,7 +16,9 @@ export async function runCases(dataFolder: string): Promise<void> {
   });
   let passed = 0;
   for (const name of names) {
-    const { url, checks }: { url: string; checks: Check[] } = JSON.parse(readFileSync(join(folder, `${name}.json`), 'utf8'));
+    const { url, checks }: { url: string; checks: Check[] } = JSON.parse(
+      readFileSync(join(folder, `${name}.json`), 'utf8'),
+    );
     const { markdown } = await readPage(join(folder, `${name}.html`), { url });
     const failed = failedChecks(markdown, marked.parse(markdown, { async: false }), checks);
     if (failed.length > 0) console.log(`${name} fails ${JSON.stringify(failed)}`);

@@ -41,7 +41,12 @@ function summary(outcomes: Outcome[]): Record<string, number> {
   return {
     F1: Number(mean(outcomes.map(({ f1 }) => f1)).toFixed(3)),
     'median ms': Math.round(percentile(times, 0.5)),
-    'median processor ms': Math.round(percentile(outcomes.map(({ processorMs }) => processorMs), 0.5)),
+    'median processor ms': Math.round(
+      percentile(
+        outcomes.map(({ processorMs }) => processorMs),
+        0.5,
+      ),
+    ),
     '95th percentile ms': Math.round(percentile(times, 0.95)),
   };
 }
