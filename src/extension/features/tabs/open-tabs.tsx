@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
 import { plural, t } from '../../platform/i18n.ts';
 import { Segmented } from '../../ui/fields.tsx';
-import { listTabs, readTab, selectedIds, type TabScope } from './read-tab.ts';
+import { listTabs, type OpenTab, readTab, selectedIds, type TabScope } from './read-tab.ts';
 import type { RowSource } from './row-source.ts';
 import { readRow } from './use-rows.ts';
 import { Workbench } from './workbench.tsx';
@@ -23,10 +24,12 @@ function tabsIn(scope: TabScope): RowSource {
       size: (count, amount) => plural('tabsSize', count, amount),
     },
     async readAll(show, signal) {
-      const tabs = await listTabs(scope);
+      const [tabs, onShow] = await Promise.all([listTabs(scope), browser.tabs.query({ active: true })]);
       show(tabs.map((tab) => ({ tab })));
       const limit = pLimit(AT_ONCE);
-      for (const tab of tabs) {
+      // A tab on show may be scrolled through, at a frame a second in a covered window. The others are read meanwhile.
+      const isOnShow = (tab: OpenTab): number => Number(onShow.some(({ id }) => id === tab.id));
+      for (const tab of tabs.toSorted((a, b) => isOnShow(b) - isOnShow(a))) {
         const fill = async (): Promise<void> => show(signal.aborted ? [] : [await readRow(source, tab, signal)]);
         void limit(() => Promise.race([fill(), new Promise((resolve) => setTimeout(resolve, TURN_MS))]));
       }
