@@ -1,8 +1,6 @@
 import TurndownService from 'turndown';
 import type { WriterNode } from './node.ts';
 
-const PLACE = 'data-node';
-
 let blank: Document | undefined;
 
 /** Node has no DOM but the one that Turndown brings, which it shows to a rule. */
@@ -28,8 +26,8 @@ export function useDomOf(document: Document): void {
 
 export interface Elements {
   holder: HTMLElement;
-  /** Works on the copies that Turndown makes, too. */
-  nodeOf(element: HTMLElement): WriterNode;
+  /** In the order in which Turndown comes to their rules: each after its children. */
+  nodes: WriterNode[];
 }
 
 /**
@@ -42,12 +40,12 @@ export function elementsOf(root: WriterNode): Elements {
   const nodes: WriterNode[] = [];
   const add = (parent: HTMLElement, node: WriterNode): void => {
     const element = document.createElement(node.source.tag);
-    element.setAttribute(PLACE, String(nodes.push(node) - 1));
     if (node.childNodes.length === 0) element.textContent = 'x';
     for (const child of node.childNodes) add(element, child);
     parent.appendChild(element);
+    nodes.push(node);
   };
   const holder = document.createElement('div');
   add(holder, root);
-  return { holder, nodeOf: (element) => nodes[Number(element.getAttribute(PLACE))] as WriterNode };
+  return { holder, nodes };
 }

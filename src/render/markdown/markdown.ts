@@ -33,11 +33,12 @@ const LINES_PER_STEP = 256;
 
 /** Has Turndown walk the blocks, apply each one's rule, and join them. */
 function joinBlocks(root: WriterNode): string {
-  const { holder, nodeOf } = elementsOf(root);
+  const { holder, nodes } = elementsOf(root);
+  let written = 0;
   const replacementBy =
     (rule: BlockRule) =>
-    (content: string, element: HTMLElement): string => {
-      const node = nodeOf(element);
+    (content: string): string => {
+      const node = nodes[written++] as WriterNode;
       return rule(node.childNodes.length > 0 ? content : (node.line ?? ''), node);
     };
   let whole = '';
