@@ -2,7 +2,7 @@ import { SYSTEM_IDS, SYSTEMS, type SystemId } from './extraction.ts';
 import type { Measured } from './measure.ts';
 import { qualityOf, rounded } from './quality.ts';
 import { PAGE_TYPES } from './samples.ts';
-import { bagOf, mean, percentile, renderedText, wordScore, wordsOf } from './score.ts';
+import { bagOf, mean, renderedText, wordScore, wordsOf } from './score.ts';
 
 const WORST_PAGES = 15;
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
@@ -55,22 +55,6 @@ export function reportMetadata(results: Measured[]): void {
         : '';
     return { title: right('title'), author: right('author'), date: right('published', 10), 'page type': type };
   });
-}
-
-export function reportTime(results: Measured[]): void {
-  console.log(`Live DOM to Markdown, first call, on ${results.length} pages`);
-  const at = (id: SystemId, share: number, withLoad = false): number =>
-    percentile(
-      results.map((result) => result[id].ms + (withLoad ? result[id].loadMs : 0)),
-      share,
-    );
-  printRows((id) => ({
-    'median ms': at(id, 0.5).toFixed(1),
-    '95th ms': at(id, 0.95).toFixed(1),
-    'median ratio': (at(id, 0.5) / at('winnow', 0.5)).toFixed(2),
-    '95th ratio': (at(id, 0.95) / at('winnow', 0.95)).toFixed(2),
-    'median ms with loading': at(id, 0.5, true).toFixed(1),
-  }));
 }
 
 /** The longest lines of `text` whose words are mostly missing from `other`. */

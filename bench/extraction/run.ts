@@ -7,11 +7,9 @@ import { bundle } from './bundle.ts';
 import { chartOf } from './chart.ts';
 import type { SystemId } from './extraction.ts';
 import { bundleSystems, measure } from './measure.ts';
-import { reportMetadata, reportQuality, reportTime, reportWorst } from './report.ts';
+import { reportMetadata, reportQuality, reportWorst } from './report.ts';
 import { FOLDS, foldOf, readSamples, type Sample } from './samples.ts';
 
-/** These pages first run alone, with the script that ships, for their times. */
-const TIMED_EVERY = 8;
 const WINNOW = new URL('systems/winnow.ts', import.meta.url);
 const CHART_FILE = new URL('../../docs/images/f1-by-page-type.svg', import.meta.url);
 
@@ -32,9 +30,6 @@ export async function run(dataFolder: string): Promise<void> {
   const byFold = await Promise.all(folds.map((fold) => bundle(WINNOW, 'System', [withoutFold(fold)])));
   const scriptFor = (id: SystemId, sample: Sample): string =>
     id === 'winnow' ? (byFold[foldOf(sample)] as string) : scripts[id];
-  const isTimed = (_: Sample, index: number): boolean => index % TIMED_EVERY === 0;
-  const timed = await measure(samples.filter(isTimed), (id) => scripts[id], 1);
-  reportTime(timed);
   const results = await measure(samples, scriptFor, availableParallelism());
   const quality = reportQuality(results);
   reportMetadata(results);
