@@ -9,7 +9,6 @@ import type { Judges, SiftedPage } from '../page/verdict.ts';
 import { compose } from '../pipeline/compose.ts';
 import { importingLoaders } from '../pipeline/loaders.ts';
 import { sift } from '../pipeline/sift.ts';
-import { useDomOf } from '../render/markdown/elements.ts';
 import { checkOptions } from './options.ts';
 
 const DOCUMENT_NODE = 9;
@@ -28,7 +27,6 @@ export async function clipDocument(
     throw new WinnowError('bad-option', 'clip takes a Document. In Node, make one with parseHtml from "winnow/node".');
   }
   checkOptions(options);
-  useDomOf(document);
   const { url, signal, scroll, stopScrolling, onScroll } = options;
   const read = pagesRead.get(document);
   if (read)

@@ -2,9 +2,8 @@ import TurndownService from 'turndown';
 import type { Reference } from '../../page/clip.ts';
 import type { TreeElement } from '../../page/tree.ts';
 import { Citations } from './citations.ts';
-import { elementsOf } from './elements.ts';
 import { writeLine } from './line.ts';
-import { type WriterNode, writerTree } from './node.ts';
+import { WriterNode, writerTree } from './node.ts';
 import { asBlock, type BlockRule } from './rule.ts';
 import { codeBlock } from './rules/code.ts';
 import { footnote } from './rules/footnote.ts';
@@ -15,45 +14,33 @@ import { quote } from './rules/quote.ts';
 import { tableRules } from './rules/table.ts';
 import { heading, paragraph, thematicBreak } from './rules/text.ts';
 
-type Tag = keyof HTMLElementTagNameMap;
-
-const RULES: Record<string, [Tag[], BlockRule]> = {
-  paragraph: [['p', 'figcaption'], paragraph],
-  heading: [['h1', 'h2', 'h3', 'h4', 'h5', 'h6'], heading],
-  thematicBreak: [['hr'], thematicBreak],
-  code: [['pre'], codeBlock],
-  formula: [['div'], displayFormula],
-  list: [['ul', 'ol'], list],
-  item: [['li'], (content, node) => (node.source.attributes['data-footnote'] ? footnote : item)(content, node)],
-  quote: [['blockquote'], quote],
-  ...Object.fromEntries(Object.entries(tableRules).map(([tag, rule]) => [tag, [[tag], rule]])),
-};
+const RULES = new Map<string, BlockRule>([
+  ['p', paragraph],
+  ['figcaption', paragraph],
+  ...[1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, heading] as const),
+  ['hr', thematicBreak],
+  ['pre', codeBlock],
+  ['div', displayFormula],
+  ['ul', list],
+  ['ol', list],
+  ['li', (content, node) => (node.source.attributes['data-footnote'] ? footnote : item)(content, node)],
+  ['blockquote', quote],
+  ...Object.entries(tableRules),
+]);
 
 const LINES_PER_STEP = 256;
 
-/** Has Turndown walk the blocks, apply each one's rule, and join them. */
-function joinBlocks(root: WriterNode): string {
-  const { holder, nodes } = elementsOf(root);
-  let written = 0;
-  const replacementBy =
-    (rule: BlockRule) =>
-    (content: string): string => {
-      const node = nodes[written++] as WriterNode;
-      return rule(node.childNodes.length > 0 ? content : (node.line ?? ''), node);
-    };
-  let whole = '';
-  // Turndown trims its result with a pattern that is quadratic in a run of spaces, so the text is taken before that.
-  const takeWhole: BlockRule = (content, node) => {
-    if (node !== root) return asBlock(content);
-    whole = content;
+/** Turndown tries its rules one by one, so it gets a single rule that looks ours up by tag. */
+const turndown = new TurndownService().addRule('winnow', {
+  filter: () => true,
+  replacement: (content, element) => {
+    const node = element as unknown as WriterNode;
+    if (node.parentNode?.parentNode) return (RULES.get(node.source.tag) ?? asBlock)(node.line ?? content, node);
+    // Turndown trims its result with a pattern that is quadratic in a run of spaces, so the root keeps the text.
+    node.line = content;
     return '';
-  };
-  const turndown = new TurndownService({ defaultReplacement: replacementBy(takeWhole) });
-  for (const [name, [filter, rule]] of Object.entries(RULES))
-    turndown.addRule(name, { filter, replacement: replacementBy(rule) });
-  turndown.turndown(holder);
-  return whole;
-}
+  },
+});
 
 export interface Written {
   markdown: string;
@@ -68,7 +55,10 @@ export class MarkdownWriter {
   private linesWritten = 0;
 
   constructor(tree: TreeElement, cite: boolean) {
-    this.root = writerTree(tree, this.textBlocks);
+    // Turndown gives its rules only what is inside the node that it is handed.
+    const holder = new WriterNode(tree, undefined, 0);
+    this.root = writerTree(tree, this.textBlocks, holder);
+    holder.childNodes = [this.root];
     this.citations = cite ? new Citations() : undefined;
   }
 
@@ -86,9 +76,8 @@ export class MarkdownWriter {
 
   finish(): Written {
     while (this.step());
-    const body = joinBlocks(this.root)
-      .replace(/^[\t\r\n]+/, '')
-      .trimEnd();
+    turndown.turndown(this.root.parentNode as unknown as HTMLElement);
+    const body = (this.root.line ?? '').replace(/^[\t\r\n]+/, '').trimEnd();
     const references = this.citations?.references ?? [];
     const addresses = references.map(({ number, url }) => `[${number}]: ${writeAddress(url)}`).join('\n');
     return { markdown: `${body}${addresses ? `\n\n${addresses}` : ''}\n`, references };

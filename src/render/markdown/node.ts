@@ -1,7 +1,13 @@
 import type { TreeElement } from '../../page/tree.ts';
 
-/** A block of the tree, with its place among the others. */
+/**
+ * The little of a DOM node that Turndown reads. With these the writer needs no document, and runs in a worker.
+ * Capture has already settled white space, and with no `firstChild` Turndown skips its own pass over it.
+ */
 export class WriterNode {
+  readonly nodeType = 1;
+  /** Rules go by `source.tag`. Under this name, Turndown takes any node for a block that is never blank. */
+  readonly nodeName = 'TABLE';
   childNodes: WriterNode[] = [];
   readonly parentNode: WriterNode | undefined;
   readonly index: number;
@@ -19,6 +25,10 @@ export class WriterNode {
 
   sibling(offset: number): WriterNode | undefined {
     return this.parentNode?.childNodes[this.index + offset];
+  }
+
+  cloneNode(): this {
+    return this;
   }
 }
 
