@@ -1,3 +1,4 @@
+import { parseUrl } from '../page/parse-url.ts';
 import type { Problem } from '../page/problem.ts';
 import type { Findings } from './findings.ts';
 import type { Canvas } from './handlers/canvas.ts';
@@ -17,14 +18,6 @@ const ORIGIN = /^https?:\/\/[^/@]+(?=\/)/;
 
 /** All the documents of a page share one `Findings`. */
 const cascadesOfPage = new WeakMap<Findings, Cascade[]>();
-
-function parseUrl(address: string, base?: string): URL | undefined {
-  try {
-    return new URL(address, base);
-  } catch {
-    return undefined;
-  }
-}
 
 function baseOf(document: Document, url: string): string | undefined {
   const declared = document.querySelector('base[href]')?.getAttribute('href') ?? '';

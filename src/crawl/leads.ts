@@ -1,8 +1,9 @@
 import { unshadow } from '../capture/unshadow.ts';
 import { findNextChapter } from '../follow/chapter.ts';
-import { parseAddress, withoutFragment } from '../follow/links.ts';
+import { withoutFragment } from '../follow/links.ts';
 import { findPager, type Pager } from '../follow/pager.ts';
 import { linkedPages } from '../follow/section.ts';
+import { parseUrl } from '../page/parse-url.ts';
 
 /** Where a page leads. It is plain data, since a browser may have read it. */
 export interface Leads {
@@ -24,7 +25,7 @@ function forwardOf(document: Document, address: string): string | undefined {
   const refresh = Array.from(unshadow(document).head?.children ?? []).find(
     (element) => element.getAttribute('http-equiv')?.toLowerCase() === 'refresh',
   );
-  return parseAddress(REFRESH.exec(refresh?.getAttribute('content') ?? '')?.[1], address)?.href;
+  return parseUrl(REFRESH.exec(refresh?.getAttribute('content') ?? '')?.[1], address)?.href;
 }
 
 /** An old manual keeps its contents in a frame of their own. */

@@ -2,6 +2,7 @@ import { safely, unshadow } from '../capture/unshadow.ts';
 import { HASH_ROUTE, pageKey } from '../page/address.ts';
 import { visitInlines } from '../page/inline.ts';
 import type { Block } from '../page/page.ts';
+import { parseUrl } from '../page/parse-url.ts';
 
 /** A link to another address on the page's own site. */
 export interface Link {
@@ -10,14 +11,6 @@ export interface Link {
 }
 
 const MAX_LABEL_CHARS = 200;
-
-export function parseAddress(address: string | null | undefined, base?: string | URL): URL | undefined {
-  try {
-    return address == null ? undefined : new URL(address, base);
-  } catch {
-    return undefined;
-  }
-}
 
 const tidy = (text: string | null | undefined): string =>
   (text ?? '')
@@ -52,13 +45,13 @@ export function namesOf(element: Element, levels: number): string {
 
 /** The page's links that stay on its origin, in page order. Some of them may act. */
 export function linksOf(document: Document, address: string, selector: string): Link[] {
-  const here = parseAddress(address);
+  const here = parseUrl(address);
   if (!here) return [];
   const page = unshadow(document);
-  const base = parseAddress(page.querySelector('base[href]')?.getAttribute('href'), here) ?? here;
+  const base = parseUrl(page.querySelector('base[href]')?.getAttribute('href'), here) ?? here;
   return Array.from(page.querySelectorAll(selector)).flatMap((element) => {
     const href = element.getAttribute('href') as string;
-    const url = parseAddress(href, href.startsWith('#') ? here : base);
+    const url = parseUrl(href, href.startsWith('#') ? here : base);
     // Old markup still says http on a site that has moved to https.
     if (url?.protocol === 'http:' && here.protocol === 'https:') url.protocol = here.protocol;
     return url?.host === here.host && url.protocol === here.protocol ? { element, url } : [];

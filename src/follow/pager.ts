@@ -1,7 +1,8 @@
 import { unshadow } from '../capture/unshadow.ts';
+import { parseUrl } from '../page/parse-url.ts';
 import { acts } from './acting.ts';
 import { type Count, countShown } from './counted.ts';
-import { type Link, linksOf, namesOf, parseAddress, withoutFragment } from './links.ts';
+import { type Link, linksOf, namesOf, withoutFragment } from './links.ts';
 import { type Step, stepsFrom } from './step.ts';
 import { directionOf, namesOtherPiece, namesPage, numberShown, saysPage } from './wording.ts';
 
@@ -109,9 +110,9 @@ function countsSomethingElse({ name, from, to }: Step, { element, url }: Link): 
 
 /** A page may have been reached by another address than its pager is built on, such as that of one post. */
 function addressesOf(document: Document, address: string): URL[] {
-  const here = parseAddress(address);
+  const here = parseUrl(address);
   const declared = unshadow(document).querySelector('link[rel="canonical"][href]')?.getAttribute('href');
-  const canonical = parseAddress(declared, here);
+  const canonical = parseUrl(declared, here);
   return [here ?? [], canonical && canonical.href !== here?.href ? canonical : []].flat();
 }
 

@@ -116,7 +116,7 @@ export class ScrollSession {
     });
   }
 
-  /** Waits a frame at a time, for at least one. Gives whether `isMet` came true in time. */
+  /** Waits a frame at a time, for at least one unless the page has proved lifeless. Gives whether `isMet` came true in time. */
   async until(isMet: () => boolean, patienceMs: number | (() => number)): Promise<boolean> {
     if (this.hasWaitedInVain && this.isLifeless()) return isMet();
     const start = performance.now();

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import browser from 'webextension-polyfill';
 import type { Pager } from '../../../follow/pager.ts';
+import { pause } from '../../../http/retry.ts';
 import { pageKey } from '../../../page/address.ts';
 import { WinnowError } from '../../../page/problem.ts';
 import { t } from '../../platform/i18n.ts';
@@ -33,7 +34,6 @@ const QUIET_MS = { scripts: 200, timers: 1300, empty: 4000 };
 const MIN_CHARS = 100;
 const MAX_SIGN_IN_CHARS = 500;
 
-const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 const looksEmpty = ({ hasScripts, isBusy, mainChars }: Probe): boolean =>
   hasScripts && (isBusy || mainChars < MIN_CHARS);
 
@@ -137,7 +137,7 @@ export class SiteReader {
   async #drawn(id: number, url: string, isShown: boolean): Promise<Probe | undefined> {
     const began = Date.now();
     let [last, changedAt, parsedAt]: [Probe | undefined, number, number] = [undefined, began, Infinity];
-    for (; ; await pause()) {
+    for (; ; await pause(POLL_MS)) {
       const tab = await browser.tabs.get(id).catch(() => {
         throw new WinnowError('tab-closed', t('followClosed'));
       });

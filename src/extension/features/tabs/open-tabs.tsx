@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
+import { pause } from '../../../http/retry.ts';
 import { plural, t } from '../../platform/i18n.ts';
 import { Segmented } from '../../ui/fields.tsx';
 import { listTabs, type OpenTab, readTab, selectedIds, type TabScope } from './read-tab.ts';
@@ -31,7 +32,7 @@ function tabsIn(scope: TabScope): RowSource {
       const isOnShow = (tab: OpenTab): number => Number(onShow.some(({ id }) => id === tab.id));
       for (const tab of tabs.toSorted((a, b) => isOnShow(b) - isOnShow(a))) {
         const fill = async (): Promise<void> => show(signal.aborted ? [] : [await readRow(source, tab, signal)]);
-        void limit(() => Promise.race([fill(), new Promise((resolve) => setTimeout(resolve, TURN_MS))]));
+        void limit(() => Promise.race([fill(), pause(TURN_MS)]));
       }
     },
     read: ({ id }) => readTab(id),
