@@ -53,7 +53,7 @@ function variantsOf(original: Original, donors: Original[]): [Labelled, number][
   };
   variants.push([disguised(shrunk(survey, labels, 200 * 30 ** random(), random)), SMALL_WEIGHT]);
   const small = shrunk(survey, labels, 40 * 80 ** random(), random);
-  const plain = donors.length > 0 && inPlainSite(small, pick(), surveyOf(small.page).title, random);
+  const plain = donors.length > 0 && inPlainSite(small, pick(), surveyOf(small.page).title?.id ?? -1, random);
   const isDiscussed = plain && typeOf(sample) === 'article' && random() < 0.2;
   if (plain) variants.push([disguised(isDiscussed ? grafted(plain, pick(), random) : plain), SMALL_WEIGHT]);
   for (let copy = 0; typeOf(sample) === 'article' && copy < (sample.set === 'wcxb' ? 1 : 3); copy++) {

@@ -1,6 +1,6 @@
 import type { Sample } from '../../bench/extraction/samples.ts';
 import { wordsOf } from '../../bench/extraction/score.ts';
-import { isBareLink } from '../../src/filters/auto/invariants/signs.ts';
+import { isBareLink, isSample } from '../../src/filters/auto/invariants/signs.ts';
 import type { Survey } from '../../src/filters/auto/survey.ts';
 import { MIN_PARAGRAPH_SIZE } from '../../src/filters/auto/text-shape.ts';
 import type { Block, Page, PageType } from '../../src/page/page.ts';
@@ -140,8 +140,8 @@ function fromSnippets(page: Page, sample: Sample): Labels {
 }
 
 /** With less weight, a snippet's label also holds for the blocks of the same build: between wanted ones, or near an unwanted one. */
-function spreadSnippets({ page, facts }: Survey, { targets, weights }: Labels): void {
-  const groupOf = ({ box }: Block): unknown => facts[box]?.group;
+function spreadSnippets({ page, regionsByBox }: Survey, { targets, weights }: Labels): void {
+  const groupOf = ({ box }: Block): unknown => regionsByBox[box]?.group;
   const labelled = page.blocks.filter(({ id }) => weights[id]);
   const wanted = labelled.filter(({ id }) => targets[id]);
   const wantedGroups = new Set(wanted.map(groupOf));
@@ -161,17 +161,12 @@ function spreadSnippets({ page, facts }: Survey, { targets, weights }: Labels): 
  * Some references stop part-way through a long article or thread. Running text of the same build that goes on
  * from that point is then no evidence of clutter.
  */
-function discountCutOffEnd({ page, facts, sizes }: Survey, { targets, weights }: Labels): void {
-  const last = targets.findLastIndex((target, id) => target > 0.5 && (sizes[id] as number) > 80);
-  const groups = new Set(
-    page.blocks
-      .filter(({ id }) => (targets[id] as number) > 0.5 && (sizes[id] as number) > 80)
-      .map(({ box }) => facts[box]?.group),
-  );
-  const rest = page.blocks.filter(
-    ({ id, box }) => id > last && (targets[id] as number) < 0.5 && groups.has(facts[box]?.group),
-  );
-  const prose = rest.filter(({ id }) => (sizes[id] as number) > 80);
+function discountCutOffEnd({ candidates }: Survey, { targets, weights }: Labels): void {
+  const paragraphs = candidates.filter(({ size }) => size > MIN_PARAGRAPH_SIZE);
+  const wanted = paragraphs.filter(({ id }) => (targets[id] as number) > 0.5);
+  const last = wanted.at(-1)?.id ?? -1;
+  const groups = new Set(wanted.map(({ region }) => region.group));
+  const prose = paragraphs.filter(({ id, region }) => id > last && groups.has(region.group));
   if (prose.length < 6) return;
   for (let id = last + 1; id <= (prose.at(-1)?.id ?? 0); id++) weights[id] = (weights[id] as number) * CUT_OFF_WEIGHT;
 }
@@ -185,12 +180,12 @@ export function labelsFor(survey: Survey, sample: Sample, isContent: boolean[] |
 }
 
 /** A lost table, sample or paragraph weighs more than a stray line that is kept. */
-export function weighingLosses({ page, sizes }: Survey, labels: Labels, type: PageType): Labels {
+export function weighingLosses({ candidates }: Survey, labels: Labels, type: PageType): Labels {
   // On a shop's page, most tables and paragraphs that are in doubt are terms of sale.
   if (type === 'product' || type === 'collection') return labels;
-  const costs = page.blocks.map(({ id, kind }) => {
-    if (kind === 'code' || kind === 'row' || kind === 'math') return LOSS_COSTS.sample;
-    return (sizes[id] as number) >= MIN_PARAGRAPH_SIZE ? LOSS_COSTS.paragraph : 1;
+  const costs = candidates.map(({ block, size }) => {
+    if (isSample(block)) return LOSS_COSTS.sample;
+    return size >= MIN_PARAGRAPH_SIZE ? LOSS_COSTS.paragraph : 1;
   });
   const gains = labels.targets.map((target, id) => 1 + target * ((costs[id] as number) - 1));
   return {

@@ -1,8 +1,5 @@
-import type { BoxFacts } from '../../src/filters/auto/boxes.ts';
 import { chanceOf } from '../../src/filters/auto/guess.ts';
 import * as Linear from '../../src/filters/auto/linear.ts';
-import type { TextShape } from '../../src/filters/auto/text-shape.ts';
-import type { Block, Box } from '../../src/page/page.ts';
 import type { Example } from './example.ts';
 import { shuffled } from './random.ts';
 import { asciiByte, averaged, Weights } from './weights.ts';
@@ -23,21 +20,17 @@ function visitTerms({ survey, type }: Example, visit: Visit): void {
     visit(words, use, start, end);
     if (type === 'product') visit(words, use + Linear.ON_PRODUCT, start, end);
   };
-  const { page, facts, shapes } = survey;
-  for (const index of survey.surveyed) {
-    const box = facts[index] as BoxFacts;
-    const { start, end } = page.boxes[index] as Box;
-    if (Linear.passesNamesOn(box, facts[0] as BoxFacts)) visitByType(box.naming.words, Linear.INHERITED, start, end);
-  }
-  for (const id of survey.judged) {
-    const block = page.blocks[id] as Block;
-    const box = facts[block.box] as BoxFacts;
-    visit((shapes[id] as TextShape).words, Linear.WORD, id, id + 1);
-    visitByType(Linear.formOf(survey, block), Linear.FORM, id, id + 1);
-    visitByType(shapes[block.heading]?.words ?? [], Linear.HEADING, id, id + 1);
+  for (const region of survey.regions)
+    if (Linear.passesNamesOn(region, survey.root))
+      visitByType(region.naming.words, Linear.INHERITED, region.start, region.end);
+  for (const candidate of survey.judged) {
+    const { id, shape, heading, block, region } = candidate;
+    visit(shape.words, Linear.WORD, id, id + 1);
+    visitByType(Linear.formOf(survey, candidate), Linear.FORM, id, id + 1);
+    visitByType(heading?.shape.words ?? [], Linear.HEADING, id, id + 1);
     visit(Linear.inlineWords(block.names ?? ''), Linear.INLINE, id, id + 1);
-    visit(box.naming.words, Linear.OWN, id, id + 1);
-    visit((facts[box.larger] as BoxFacts).naming.words, Linear.PARENT, id, id + 1);
+    visit(region.naming.words, Linear.OWN, id, id + 1);
+    visit(region.larger.naming.words, Linear.PARENT, id, id + 1);
   }
 }
 
@@ -81,10 +74,9 @@ function learn(weights: Weights, { survey, targets, weights: importance }: Examp
     (steps[entries[at + 2] as number] as number) -= weight;
   }
   const errorsBefore = new Float64Array(count + 1);
-  for (let id = 0, at = 0, score = 0, sum = 0; id < count; errorsBefore[++id] = sum) {
+  for (let id = 0, score = 0, sum = 0; id < count; errorsBefore[++id] = sum) {
     score += steps[id] as number;
-    if (survey.judged[at] !== id) continue;
-    at++;
+    if (!survey.candidates[id]?.isJudged) continue;
     sum += (chanceOf(score) - (targets[id] as number)) * (importance[id] as number);
   }
   for (let at = 0; at < entries.length; at += 4) {

@@ -21,8 +21,9 @@ const ZERO = 64;
 function learn(weights: Weights, terms: number[][], { type, sample, isVariant }: Example): void {
   // Most of these pages are articles only because their sets were collected so.
   const importance = (sample.set === 'wcxb' ? 1 : 0.4) * (isVariant ? 0.3 : 1) * (type === 'article' ? 0.7 : 1.3);
-  typeChances(terms, weights.values, 1 / WEIGHT_SCALE).forEach((chance, index) => {
-    const error = importance * (chance - Number(PAGE_TYPES[index] === type));
+  const chances = typeChances(terms, weights.values, 1 / WEIGHT_SCALE);
+  PAGE_TYPES.forEach((other, index) => {
+    const error = importance * (chances[other] - Number(other === type));
     terms.forEach((words, part) => {
       for (const word of words) weights.blame(typeSlot(word, part) + index, error / Math.sqrt(words.length));
     });

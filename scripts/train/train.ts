@@ -17,9 +17,10 @@ function rowsOf(examples: Example[], linear: Linear): Buffer {
   const lines: string[] = [];
   for (const { survey, targets, weights } of examples) {
     const { features } = featuresOf(survey, linear);
-    for (const id of survey.judged) {
+    for (const candidate of survey.judged) {
+      const { id } = candidate;
       const weight = weights[id] as number;
-      const row = random() * UNIT_WEIGHT < weight && features(id);
+      const row = random() * UNIT_WEIGHT < weight && features(candidate);
       if (row)
         lines.push(
           `${targets[id]?.toFixed(2)},${Math.max(1, weight / UNIT_WEIGHT).toFixed(1)},${row.map(rankOf).join()}\n`,

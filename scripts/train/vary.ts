@@ -1,8 +1,7 @@
-import type { BoxFacts } from '../../src/filters/auto/boxes.ts';
 import { hashText } from '../../src/filters/auto/hash.ts';
 import { isBareLink } from '../../src/filters/auto/invariants/signs.ts';
 import type { Survey } from '../../src/filters/auto/survey.ts';
-import type { Block, Box, Page } from '../../src/page/page.ts';
+import type { Block, Box, Page, Span } from '../../src/page/page.ts';
 import type { Labels } from './labels.ts';
 import { shuffled } from './random.ts';
 import { type Labelled, only, reduced, reweighed } from './reshape.ts';
@@ -160,7 +159,9 @@ export function grafted({ page, labels }: Labelled, donor: Labelled, random: () 
  * A small page: up to `size` characters each from the start and a later stretch of the content, and some of what surrounds it. Most are tidy, with nothing
  * among the content but what sets itself apart. The data has few such pages, and the web has many.
  */
-export function shrunk({ page, facts, title }: Survey, labels: Labels, size: number, random: () => number): Labelled {
+export function shrunk(survey: Survey, labels: Labels, size: number, random: () => number): Labelled {
+  const { page, candidates } = survey;
+  const title = survey.title?.id ?? -1;
   const isContent = (id: number): boolean => (labels.targets[id] as number) > 0.5 || id === title;
   // A stretch of a table of contents would look like any archive, with nothing left to tell them apart.
   const content = page.blocks.filter((block) => isContent(block.id) && !isBareLink(block));
@@ -175,12 +176,11 @@ export function shrunk({ page, facts, title }: Survey, labels: Labels, size: num
   }
   const isTidy = random() < 0.7;
   const dropRate = 0.1 + 0.5 * random();
-  const holdsContent = ({ start, end }: Box): boolean => content.some(({ id }) => start <= id && id < end);
+  const holdsContent = ({ start, end }: Span): boolean => content.some(({ id }) => start <= id && id < end);
   for (const box of page.boxes) if (!holdsContent(box) && random() < dropRate) stays.fill(false, box.start, box.end);
-  for (const { id, box, text, linkChars, controlChars } of isTidy ? page.blocks : []) {
-    const { apart } = facts[box] as BoxFacts;
-    const isApart =
-      (apart > 0 && !holdsContent(page.boxes[apart] as Box)) || 2 * (linkChars + controlChars) > text.length;
+  for (const { block, region } of isTidy ? candidates : []) {
+    const { id, text, linkChars, controlChars } = block;
+    const isApart = (region.apart && !holdsContent(region.apart)) || 2 * (linkChars + controlChars) > text.length;
     if (!isContent(id) && !isApart && id > title && id < (content.at(-1)?.id ?? 0) + 6) stays[id] = false;
   }
   // The smallest site has a line about itself, if it has anything.

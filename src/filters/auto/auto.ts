@@ -1,32 +1,29 @@
 import { Pace } from '../../page/pace.ts';
-import type { Block, Page } from '../../page/page.ts';
+import type { Page } from '../../page/page.ts';
 import type { Judge, Judgement, Verdict } from '../../page/verdict.ts';
+import type { Candidate } from './candidate.ts';
 import { Decision } from './decision.ts';
 import { doubtOf } from './doubt.ts';
 import { INVARIANTS } from './invariants/invariants.ts';
 import * as Landmark from './landmarks.ts';
 import stored from './model.json' with { type: 'json' };
 import { loadModel, type Model, predict } from './model.ts';
-import { surveyOf } from './survey.ts';
+import { type Survey, surveyOf } from './survey.ts';
 
 const MIN_TEXT_CHARS = 1000;
 
-function verdictOn(decision: Decision, block: Block): Verdict {
-  const { kept, reasons, chances, cutOff } = decision;
-  const { id, linkChars, text } = block;
-  const keep = kept[id] === 1;
-  const chance = chances[id] as number;
-  let why = reasons[id];
-  if (keep) why ??= 'content';
-  else if (decision.factsOf(block).landmarks & Landmark.NAV) why ??= 'navigation';
-  else why ??= 2 * linkChars > text.length ? 'link-heavy' : 'boilerplate';
-  return { keep, score: keep ? Math.max(chance, cutOff) : Math.min(chance, cutOff), why };
+function verdictOn(candidate: Candidate, cutOff: number): Verdict {
+  const { isKept, chance, reason, block } = candidate;
+  if (isKept) return { keep: true, score: Math.max(chance, cutOff), why: reason ?? 'content' };
+  const isLinkHeavy = 2 * block.linkChars > block.text.length;
+  const why = reason ?? (candidate.isIn(Landmark.NAV) ? 'navigation' : isLinkHeavy ? 'link-heavy' : 'boilerplate');
+  return { keep: false, score: Math.min(chance, cutOff), why };
 }
 
 /** A bare title is no answer to a page full of text. Keeping nothing lets the chain fall back, and say so. */
-function missesTheText({ kept, survey }: Decision): boolean {
-  const keepsOnlyTitle = kept.indexOf(1) === survey.title && kept.lastIndexOf(1) === survey.title;
-  return keepsOnlyTitle && survey.size.all - survey.linked.all > MIN_TEXT_CHARS;
+function forgetBareTitle({ candidates, title, size, linked }: Survey): void {
+  if (title && size.all - linked.all > MIN_TEXT_CHARS)
+    title.isKept &&= candidates.some((other) => other.isKept && other !== title);
 }
 
 async function judgePage(page: Page, model: Model, keepsComments: boolean, pace: Pace): Promise<Judgement> {
@@ -34,8 +31,8 @@ async function judgePage(page: Page, model: Model, keepsComments: boolean, pace:
   if (pace.isDue()) await pace.pause();
   const decision = new Decision(survey, await predict(survey, model, pace), keepsComments);
   for (const hold of Object.values(INVARIANTS)) hold(decision);
-  if (missesTheText(decision)) decision.kept.fill(0);
-  const verdicts = page.blocks.map((block) => verdictOn(decision, block));
+  forgetBareTitle(survey);
+  const verdicts = survey.candidates.map((candidate) => verdictOn(candidate, decision.cutOff));
   return { verdicts, pageType: decision.type, doubt: doubtOf(decision) };
 }
 

@@ -1,13 +1,13 @@
-import type { Block, Box, PageType, Span } from '../../page/page.ts';
+import type { PageType, Span } from '../../page/page.ts';
 import type { Reason } from '../../page/verdict.ts';
 import { Totals } from '../totals.ts';
-import type { BoxFacts } from './boxes.ts';
+import type { Candidate } from './candidate.ts';
 import { findColumn, hasLittleFurniture } from './column.ts';
 import { cutOff } from './cut-off.ts';
 import { isBareLink } from './invariants/signs.ts';
 import * as Landmark from './landmarks.ts';
-import type { Prediction } from './model.ts';
-import { PAGE_TYPES } from './page-type.ts';
+import { likeliestOf, type TypeChances } from './page-type.ts';
+import type { Region } from './regions.ts';
 import type { Survey } from './survey.ts';
 import { MIN_PARAGRAPH_SIZE } from './text-shape.ts';
 
@@ -27,87 +27,61 @@ const PARAGRAPH_CUT_OFFS: Record<PageType, number> = {
   landing: 0.22,
 };
 
-/** The model's verdicts on a page, which the invariants then hold to its structure. */
+/** Turns the candidates' chances into the model's verdicts, which the invariants then hold to the page's structure. */
 export class Decision {
   readonly survey: Survey;
-  readonly blocks: Block[];
-  readonly boxes: Box[];
-  readonly chances: Float32Array;
+  readonly candidates: Candidate[];
   readonly cutOff: number;
-  readonly kept: Uint8Array;
-  /** Set where an invariant has spoken. The first to speak has the last word. */
-  readonly reasons: (Reason | undefined)[];
-  readonly threadChance: number;
+  readonly types: TypeChances;
   readonly keepsComments: boolean;
   type: PageType;
-  /** The box that holds the title and the content. */
-  readonly column: number;
+  /** The region that holds the title and the content. */
+  readonly column: Region;
   /** A manual, or a site with little furniture. Such sites put no clutter among their text without marking it. */
   readonly isPlain: boolean;
+  /** The title's place, or -1, so that every block of a page with none comes after it. */
+  readonly titleId: number;
 
-  constructor(survey: Survey, { chances, types }: Prediction, keepsComments: boolean) {
+  constructor(survey: Survey, types: TypeChances, keepsComments: boolean) {
     this.survey = survey;
-    this.blocks = survey.page.blocks;
-    this.boxes = survey.page.boxes;
-    this.chances = chances;
-    this.cutOff = cutOff(survey, chances);
-    this.kept = new Uint8Array(chances.length);
-    this.reasons = new Array(chances.length).fill(undefined);
-    this.threadChance = types[PAGE_TYPES.indexOf('thread')] as number;
+    this.candidates = survey.candidates;
+    this.cutOff = cutOff(survey.judged);
+    this.types = types;
     this.keepsComments = keepsComments;
-    this.type = PAGE_TYPES[types.indexOf(Math.max(...types))] as PageType;
+    this.type = likeliestOf(types);
+    this.titleId = survey.title?.id ?? -1;
     const paragraphCutOff = Math.min(this.cutOff, PARAGRAPH_CUT_OFFS[this.type]);
     // A page with little to say has a low cut-off, which any long menu or sidebar would pass.
     const menuCutOff = this.type === 'article' || this.type === 'docs' ? MENU_CUT_OFF : this.cutOff;
-    for (let at = 0, { judged, sizes } = survey; at < judged.length; at++) {
-      const id = judged[at] as number;
-      const chance = chances[id] as number;
+    for (const candidate of survey.judged) {
+      const { chance, size, block } = candidate;
       if (chance < paragraphCutOff) continue;
-      const block = this.blocks[id] as Block;
-      const isApart = (this.factsOf(block).landmarks & Landmark.ASIDE) !== 0;
-      const isParagraph = (sizes[id] as number) >= MIN_PARAGRAPH_SIZE && !isApart;
-      if (isParagraph || chance >= (isApart || isBareLink(block) ? menuCutOff : this.cutOff)) this.kept[id] = 1;
+      const isAside = candidate.isIn(Landmark.ASIDE);
+      const isParagraph = size >= MIN_PARAGRAPH_SIZE && !isAside;
+      candidate.isKept = isParagraph || chance >= (isAside || isBareLink(block) ? menuCutOff : this.cutOff);
     }
-    this.isPlain = (types[PAGE_TYPES.indexOf('docs')] as number) > SURE_OF_DOCS || hasLittleFurniture(this);
+    this.isPlain = types.docs > SURE_OF_DOCS || hasLittleFurniture(this.candidates);
     this.column = findColumn(this);
   }
 
-  /** A block that the model had not kept is kept as `context`, unless another reason is given. */
-  keep(id: number, why: Reason = 'context'): void {
-    if (this.reasons[id]) return;
-    this.reasons[id] = this.kept[id] ? 'content' : why;
-    this.kept[id] = 1;
+  within({ start, end }: Span): Candidate[] {
+    return this.candidates.slice(start, end);
   }
 
-  drop({ start, end }: Span, why: Reason): void {
-    for (let id = start; id < end; id++) {
-      if (this.reasons[id]) continue;
-      this.kept[id] = 0;
-      this.reasons[id] = why;
-    }
-  }
-
-  factsOf({ box }: Block): BoxFacts {
-    return this.survey.facts[box] as BoxFacts;
+  dropAll(span: Span, why: Reason): void {
+    for (const candidate of this.within(span)) candidate.drop(why);
   }
 
   /** The sizes of the blocks that are kept so far. */
   keptSizes(): Totals {
-    const { kept } = this;
-    const { sizes } = this.survey;
-    const sums = new Int32Array(kept.length + 1);
-    for (let id = 0, sum = 0; id < kept.length; sums[++id] = sum) if (kept[id]) sum += sizes[id] as number;
-    return new Totals(sums);
+    return Totals.of(this.candidates, keptSize);
   }
 
   /** The blocks with text on which the model said no and no invariant has spoken. */
-  undecided(): Block[] {
-    const { blocks, kept, reasons } = this;
-    const found: Block[] = [];
-    for (let at = 0, { judged } = this.survey; at < judged.length; at++) {
-      const id = judged[at] as number;
-      if (!kept[id] && !reasons[id]) found.push(blocks[id] as Block);
-    }
-    return found;
+  undecided(): Candidate[] {
+    return this.survey.judged.filter(isUndecided);
   }
 }
+
+const keptSize = ({ isKept, size }: Candidate): number => (isKept ? size : 0);
+const isUndecided = ({ isKept, reason }: Candidate): boolean => !isKept && !reason;

@@ -1,7 +1,8 @@
-import type { Block, Box } from '../../page/page.ts';
+import type { Block } from '../../page/page.ts';
 import { sayCount } from '../../page/say.ts';
 import type { Doubt } from '../../page/verdict.ts';
 import type { Totals } from '../totals.ts';
+import type { Candidate } from './candidate.ts';
 import type { Decision } from './decision.ts';
 import { hostOf } from './invariants/flow.ts';
 import { isMostlyLinks, isSample } from './invariants/signs.ts';
@@ -25,47 +26,40 @@ function quote({ text }: Block): string {
 }
 
 /** The passages that were dropped from among the content, and that no markup sets apart from it. */
-function droppedPassages(decision: Decision, kept: Totals): Block[] {
-  const { title, sizes } = decision.survey;
-  return decision
-    .undecided()
-    .filter(
-      (block) =>
-        block.id > title &&
-        ((sizes[block.id] as number) >= MIN_PARAGRAPH_SIZE || isSample(block)) &&
-        !isMostlyLinks(block) &&
-        hostOf(decision, kept, block),
-    );
+function droppedPassages(decision: Decision, kept: Totals): Candidate[] {
+  return decision.undecided().filter((candidate) => {
+    const { id, size, block } = candidate;
+    const isPassage = (size >= MIN_PARAGRAPH_SIZE || isSample(block)) && !isMostlyLinks(block);
+    return id > decision.titleId && isPassage && hostOf(candidate, kept);
+  });
 }
 
-function droppedNarrowly({ kept, chances, cutOff }: Decision, passages: Block[]): Block[] {
-  const near: Block[] = [];
-  for (const block of passages) {
-    const { id } = block;
-    const runsOn = kept[id - 1] || near.at(-1)?.id === id - 1;
-    if ((chances[id] as number) >= (runsOn ? DOUBTFUL_RUNNING_ON : DOUBTFUL) * cutOff) near.push(block);
+function droppedNarrowly(passages: Candidate[], cutOff: number): Candidate[] {
+  const near: Candidate[] = [];
+  for (const passage of passages) {
+    const { previous, chance } = passage;
+    const runsOn = previous && (previous.isKept || near.at(-1) === previous);
+    if (chance >= (runsOn ? DOUBTFUL_RUNNING_ON : DOUBTFUL) * cutOff) near.push(passage);
   }
   return near;
 }
 
 /** What was dropped from among the content, if there is enough of it to be missed. The surer the model, the more it takes. */
 export function doubtOf(decision: Decision): Doubt | undefined {
-  const { sizes, firstCopy } = decision.survey;
   const kept = decision.keptSizes();
   const passages = droppedPassages(decision, kept);
-  if (passages.length === 0) return undefined;
-  const comeTo = (blocks: Block[], share: number): boolean =>
-    blocks.reduce((sum, { id }) => sum + (sizes[id] as number), 0) >= Math.max(MIN_SIZE, share * kept.all);
-  const { end } = decision.boxes[decision.column] as Box;
-  const inColumn = passages.filter(({ id }) => id < end && firstCopy[id] === id);
+  const comeTo = (some: Candidate[], share: number): boolean =>
+    some.reduce((sum, { size }) => sum + size, 0) >= Math.max(MIN_SIZE, share * kept.all);
+  const inColumn = passages.filter((passage) => passage.id < decision.column.end && passage.original === passage);
   const isMuch = comeTo(inColumn, MIN_SHARE_WHEN_SURE);
-  const doubtful = isMuch ? inColumn : droppedNarrowly(decision, passages);
-  if (!isMuch && !comeTo(doubtful, MIN_SHARE)) return undefined;
+  const doubtful = isMuch ? inColumn : droppedNarrowly(passages, decision.cutOff);
+  const [first] = doubtful;
+  if (!first || !comeTo(doubtful, MIN_SHARE)) return undefined;
   return {
     blocks: doubtful.map(({ id }) => id),
     problem: {
       code: 'dropped-in-doubt',
-      message: sayCount('droppedInDoubt', doubtful.length, quote(doubtful[0] as Block)),
+      message: sayCount('droppedInDoubt', doubtful.length, quote(first.block)),
       missing: sayCount('missingInDoubt', doubtful.length),
     },
   };

@@ -1,14 +1,13 @@
-import type { Block, Box, Inline } from '../../page/page.ts';
-import type { BoxFacts, Group } from './boxes.ts';
+import type { Block, Inline, Span } from '../../page/page.ts';
+import type { Candidate } from './candidate.ts';
 import { Feature as F, FEATURE_NAMES } from './feature.ts';
-import { CONTENT_SCALE, gainOf, guessFrom } from './guess.ts';
+import { CONTENT_SCALE, Guess } from './guess.ts';
 import * as Landmark from './landmarks.ts';
-import type { LinearScores } from './linear.ts';
 import { linkTargets } from './links.ts';
-import { placesOf } from './places.ts';
-import { holderOf } from './prose.ts';
+import { PAGE_TYPES, type TypeChances } from './page-type.ts';
+import { findHolders, placesInThread } from './places.ts';
+import type { Region } from './regions.ts';
 import type { Survey } from './survey.ts';
-import type { TextShape } from './text-shape.ts';
 import { topicOf } from './topic.ts';
 
 const CONTAINERS = 3;
@@ -32,7 +31,7 @@ const SURE_GROUP_DENSITY = 50;
 const SURE_NEAR_DENSITY = 150;
 
 /** Gives a block's features, or nothing if it is plainly clutter. The row is overwritten by the next call. */
-export type Features = (id: number) => Int32Array | undefined;
+export type Features = (candidate: Candidate) => Int32Array | undefined;
 
 /** 1 if a block opens in bold, 2 if it is all bold, 3 if it opens in italics, 4 if it is all italics. */
 function emphasis(content: Inline[]): number {
@@ -49,153 +48,138 @@ function emphasis(content: Inline[]): number {
       : 0;
 }
 
+/** How many blocks `id` lies before a span, or after it. */
+const blocksPast = ({ start, end }: Span, id: number): number =>
+  id < start ? id - start : id < end ? 0 : 1 + id - end;
+
 /** Neighbouring blocks share most of their group, place and containers, which are then left as they are. */
-export function featuresFrom(survey: Survey, linear: LinearScores, types: number[]): Features {
-  const scores = linear.total;
-  const { titleHolders, proseHolders, placesInThread } = placesOf(survey);
-  const { page, facts, shapes, sizes, title, copies, firstCopy, mostUnlinked, prose } = survey;
-  const { blocks, boxes, thread } = page;
-  const { likely, likelyInGroups, mostLikely, main, runBefore, runAfter, peaks } = guessFrom(survey, scores);
-  const { sums: sizeSums, all: allSize } = survey.size;
-  const { sums: linkedSums, all: allLinked } = survey.linked;
-  const { sums: likelySums, all: allLikely } = likely;
-  const { start: mainStart, end: mainEnd } = boxes[main] as Box;
-  const { start: proseStart, end: proseEnd } = boxes[prose.best] as Box;
-  const count = blocks.length;
+export function featuresFrom(survey: Survey, familiarity: number, types: TypeChances): Features {
+  const { page, root, size, linked, title, mostUnlinked, prose } = survey;
+  const { thread, declaredTypes } = page;
+  const guess = new Guess(survey);
+  const { likely, main } = guess;
   const { mentions, summary } = topicOf(survey);
+  const inThread = placesInThread(page);
   const targetOf = linkTargets(page.metadata.url);
-  const perUnlinked = 1000 / (allSize - allLinked + 1);
-  const perLikely = 1000 / (allLikely + 1);
-  const perProse = 1000 / ((prose.scores[prose.best] as number) + 1);
-  const containers = new Array<number>(CONTAINERS).fill(-1);
+  const perUnlinked = 1000 / (size.all - linked.all + 1);
+  const perLikely = 1000 / (likely.all + 1);
+  const perProse = 1000 / (prose.best.prose + 1);
+  const containers: Region[] = [];
   const row = new Int32Array(FEATURE_NAMES.length);
-  let lastGroup: Group | undefined;
-  let lastTitleHolder = -1;
-  let lastProseHolder = -1;
-  let lastApart = -1;
-  let lastUnit = -1;
-  let lastCard = -2;
-  row[F.pageProseAfterTitle] = title < 0 ? NONE : proseStart - title;
+  let last: Region | undefined;
+  findHolders(survey);
+  row[F.pageProseAfterTitle] = title ? prose.best.start - title.id : NONE;
   row[F.pageLeadSize] = prose.leadSize;
-  row[F.pageDeclaredType] = page.declaredTypes.includes('product')
-    ? 1
-    : page.declaredTypes.some((type) => /article|posting/.test(type))
-      ? -1
-      : 0;
+  row[F.pageDeclaredType] = declaredTypes.includes('product') ? 1 : -/article|posting/.test(declaredTypes.join());
   row[F.pagePosts] = thread ? thread.posts.length * thread.certainty : 0;
-  row[F.pageFamiliarity] = linear.familiarity;
-  row[F.pageLikely] = allLikely >> 8;
-  row[F.pageDensity] = density(0, count);
-  for (let type = 0; type < types.length; type++) row[F.pageIsArticle + type] = 1000 * (types[type] as number);
+  row[F.pageFamiliarity] = familiarity;
+  row[F.pageLikely] = likely.all >> 8;
+  row[F.pageDensity] = densityOf(root);
+  row.set(
+    PAGE_TYPES.map((type) => 1000 * types[type]),
+    F.pageIsArticle,
+  );
 
   function unlinked(start: number, end: number): number {
-    return (
-      (sizeSums[end] as number) -
-      (sizeSums[start] as number) -
-      (linkedSums[end] as number) +
-      (linkedSums[start] as number)
-    );
+    return size.between(start, end) - linked.between(start, end);
   }
 
   function linkShare(start: number, end: number): number {
-    const linked = (linkedSums[end] as number) - (linkedSums[start] as number);
-    return linked && (1000 * linked) / ((sizeSums[end] as number) - (sizeSums[start] as number));
+    const inLinks = linked.between(start, end);
+    return inLinks && (1000 * inLinks) / size.between(start, end);
   }
 
   function density(start: number, end: number): number {
-    const from = Math.max(start, 0);
-    const to = Math.min(end, count);
-    const inside = (likelySums[to] as number) - (likelySums[from] as number);
-    return ((1000 / CONTENT_SCALE) * inside) / ((sizeSums[to] as number) - (sizeSums[from] as number) + 1);
+    return ((1000 / CONTENT_SCALE) * likely.between(start, end)) / (size.between(start, end) + 1);
   }
 
   /** Words of the title in every ten thousand characters. */
   function mentionRate(start: number, end: number): number {
     const found = mentions.between(start, end);
-    return found && (10000 * found) / ((sizeSums[end] as number) - (sizeSums[start] as number));
+    return found && (10000 * found) / size.between(start, end);
   }
 
-  const shareOf = ({ start, end }: Box): number => unlinked(start, end) * perUnlinked;
-  const densityOf = ({ start, end }: Box): number => density(start, end);
+  function shareOf({ start, end }: Span): number {
+    return unlinked(start, end) * perUnlinked;
+  }
 
-  function writeGroup({ index, size, linked, count, marks, start }: Group, depth: number, groupDensity: number): void {
-    row[F.groupDepthBelowMain] = depth - (facts[main] as BoxFacts).depth;
+  function densityOf({ start, end }: Span): number {
+    return density(start, end);
+  }
+
+  function writeGroup({ group, depth }: Region, groupDensity: number): void {
+    const { size, linked, count } = group;
+    row[F.groupDepthBelowMain] = depth - main.depth;
     row[F.groupUnlinkedRank] = (1000 * (size - linked)) / (mostUnlinked + 1);
     row[F.groupLinkShare] = (1000 * linked) / (size + 1);
     row[F.groupBlocks] = count;
     row[F.groupMeanSize] = size / count;
-    row[F.groupMarkRate] = (1000 * marks) / (size + 1);
-    row[F.groupStartAfterTitle] = title < 0 ? NONE : start - title;
+    row[F.groupMarkRate] = (1000 * group.marks) / (size + 1);
+    row[F.groupStartAfterTitle] = title ? group.start - title.id : NONE;
     row[F.groupDensity] = groupDensity;
-    row[F.groupLikelyRank] = (1000 * (likelyInGroups[index] as number)) / (mostLikely + 1);
+    row[F.groupLikelyRank] = (1000 * group.likely) / (guess.mostLikely + 1);
   }
 
-  /** The box that holds both the block and the title, and the next smaller one around the title. */
-  function writeTitleHolder(holder: number): void {
-    let inner = boxes[(blocks[title] as Block).box] as Box;
-    while (inner.parent > holder) inner = boxes[inner.parent] as Box;
-    row[F.titleHolderShare] = shareOf(boxes[holder] as Box);
+  /** The region that holds both the block and the title, and the next smaller one around the title. */
+  function writeTitleHolder(holder: Region, { region }: Candidate): void {
+    let inner = region;
+    while (inner.parent && inner.parent.index > holder.index) inner = inner.parent;
+    row[F.titleHolderShare] = shareOf(holder);
     row[F.likelyNearerTitle] = inner.parent === holder ? likely.in(inner) >> 4 : 0;
     row[F.shareNearerTitle] = inner.parent === holder ? shareOf(inner) : 0;
   }
 
   /** Where the block stands to the title, the best prose and the landmarks. */
-  function writePlace({ index, depth, landmarks }: BoxFacts, holder: number): void {
-    const titleHolder = titleHolders[index] as number;
-    const proseHolder = proseHolders[index] as number;
-    row[F.worstName] = linear.worstBox[index] as number;
-    row[F.depthBelowTitle] = depth - (facts[titleHolder] as BoxFacts).depth;
-    row[F.depthBelowProse] = depth - (facts[proseHolder] as BoxFacts).depth;
-    row[F.holderProseRank] = (prose.scores[holder] as number) * perProse;
-    row[F.outerProseRank] = (prose.scores[(facts[holder] as BoxFacts).larger] as number) * perProse;
+  function writePlace({ depth, landmarks, titleHolder, proseHolder, worstName }: Region, holder: Region): void {
+    row[F.worstName] = worstName;
+    row[F.depthBelowTitle] = depth - titleHolder.depth;
+    row[F.depthBelowProse] = depth - proseHolder.depth;
+    row[F.holderProseRank] = holder.prose * perProse;
+    row[F.outerProseRank] = holder.larger.prose * perProse;
     row[F.region] = landmarks & (Landmark.FOOTER | Landmark.ASIDE) ? 0 : landmarks & Landmark.MAIN ? 2 : 1;
     row[F.inItem] = landmarks & (Landmark.ITEM | Landmark.DEFINITION);
     row[F.inComments] = landmarks & Landmark.COMMENTS;
     row[F.inNoteOrQuote] = landmarks & (Landmark.NOTE | Landmark.QUOTE);
-    if (titleHolder !== lastTitleHolder && title >= 0) writeTitleHolder(titleHolder);
-    if (proseHolder !== lastProseHolder) row[F.proseHolderShare] = shareOf(boxes[proseHolder] as Box);
-    lastTitleHolder = titleHolder;
-    lastProseHolder = proseHolder;
+    if (title && titleHolder !== last?.titleHolder) writeTitleHolder(titleHolder, title);
+    if (proseHolder !== last?.proseHolder) row[F.proseHolderShare] = shareOf(proseHolder);
   }
 
-  /** The box that is set apart, the list or table, and the run of cards that the block is in. */
-  function writeSetting({ apart, unit, card }: BoxFacts): void {
-    if (apart !== lastApart) {
-      row[F.apartShare] = apart ? shareOf(boxes[apart] as Box) : 1000;
-      row[F.apartDensity] = apart ? densityOf(boxes[apart] as Box) : 1000;
+  /** The region that is set apart, the list or table, and the run of cards that the block is in. */
+  function writeSetting({ apart, unit, card }: Region): void {
+    if (!last || apart !== last.apart) {
+      row[F.apartShare] = apart ? shareOf(apart) : 1000;
+      row[F.apartDensity] = apart ? densityOf(apart) : 1000;
     }
-    if (unit !== lastUnit) {
-      const { start, end } = boxes[unit] as Box;
-      row[F.unitDensity] = unit ? density(start, end) : -1;
-      row[F.unitLinkShare] = unit ? linkShare(start, end) : -1;
+    if (!last || unit !== last.unit) {
+      row[F.unitDensity] = unit ? densityOf(unit) : -1;
+      row[F.unitLinkShare] = unit ? linkShare(unit.start, unit.end) : -1;
     }
-    if (card !== lastCard) {
-      const deck = card < 0 ? undefined : boxes[(facts[card] as BoxFacts).parent];
-      row[F.cards] = deck ? (facts[card] as BoxFacts).repeats : 0;
+    if (card !== last?.card) {
+      const deck = card?.parent;
+      row[F.cards] = card ? card.repeats : 0;
       row[F.deckShare] = deck ? shareOf(deck) : 0;
       row[F.deckPrices] = deck ? survey.prices.in(deck) : 0;
       row[F.deckDensity] = deck ? densityOf(deck) : 0;
     }
-    lastApart = apart;
-    lastUnit = unit;
-    lastCard = card;
   }
 
-  function writeContainer({ start, end, elements }: Box, offset: number): void {
-    const size = (sizeSums[end] as number) - (sizeSums[start] as number) + 1;
-    const inside = (likelySums[end] as number) - (likelySums[start] as number);
+  function writeContainer({ start, end, box }: Region, offset: number): void {
+    const chars = size.between(start, end) + 1;
+    const inside = likely.between(start, end);
     row[F.box1LinkShare + offset] = linkShare(start, end);
-    row[F.box1CharsPerElement + offset] = (10 * size) / (elements + 1);
-    row[F.box1Density + offset] = ((1000 / CONTENT_SCALE) * inside) / size;
+    row[F.box1CharsPerElement + offset] = (10 * chars) / (box.elements + 1);
+    row[F.box1Density + offset] = ((1000 / CONTENT_SCALE) * inside) / chars;
     row[F.box1LikelyShare + offset] = inside * perLikely;
-    row[F.box1Size + offset] = size;
+    row[F.box1Size + offset] = chars;
     row[F.box1MentionRate + offset] = mentionRate(start, end);
   }
 
-  function writeBlock({ id, kind, level, content, linkChars, controlChars }: Block): void {
-    const { size, marks, ending, capitals, digits, hasPrice, hasClockTime } = shapes[id] as TextShape;
+  function writeBlock(candidate: Candidate): void {
+    const { id, size, linked, original } = candidate;
+    const { kind, level, content, linkChars, controlChars } = candidate.block;
+    const { marks, ending, capitals, digits, hasPrice, hasClockTime } = candidate.shape;
     row[F.size] = size;
-    row[F.linkShare] = linkChars && linkShare(id, id + 1);
+    row[F.linkShare] = linked && (1000 * linked) / size;
     row[F.linkTarget] = linkChars && targetOf(content);
     row[F.emphasis] = emphasis(content);
     row[F.controlShare] = controlChars && (1000 * controlChars) / size;
@@ -207,72 +191,65 @@ export function featuresFrom(survey: Survey, linear: LinearScores, types: number
     row[F.digits] = digits;
     row[F.priceOrTime] = hasPrice ? 1 : hasClockTime ? -1 : 0;
     row[F.mentionRate] = mentionRate(id, id + 1);
-    row[F.mentionRateNearby] = mentionRate(Math.max(id - 2, 0), Math.min(id + 4, count));
-    row[F.copies] = copies[id] as number;
-    row[F.blocksSinceFirstCopy] = id - (firstCopy[id] as number);
-    row[F.placeInThread] = placesInThread[id] as number;
-    row[F.scoreOfWords] = linear.ofWords[id] as number;
-    row[F.scoreOfNames] = linear.ofNames[id] as number;
-    row[F.score] = scores[id] as number;
+    row[F.mentionRateNearby] = mentionRate(id - 2, id + 4);
+    row[F.copies] = original.copies;
+    row[F.blocksSinceFirstCopy] = id - original.id;
+    row[F.placeInThread] = inThread[id] ?? 0;
+    row[F.scoreOfWords] = candidate.scoreOfWords;
+    row[F.scoreOfNames] = candidate.scoreOfNames;
+    row[F.score] = candidate.score;
   }
 
-  function writeNeighbours({ id, heading }: Block): void {
-    const isFirst = id === 0;
-    const isLast = id + 1 === count;
-    row[F.previousScore] = isFirst ? NONE : (scores[id - 1] as number);
-    row[F.previousSize] = isFirst ? NONE : (sizes[id - 1] as number);
-    row[F.nextScore] = isLast ? NONE : (scores[id + 1] as number);
-    row[F.nextSize] = isLast ? NONE : (sizes[id + 1] as number);
-    row[F.nextLinkShare] = isLast ? 0 : linkShare(id + 1, id + 2);
-    row[F.headingScore] = heading < 0 ? NONE : (scores[heading] as number);
-    row[F.blocksSinceHeading] = heading < 0 ? 0 : id - heading;
+  function writeNeighbours({ id, previous, next, heading, runBefore, runAfter }: Candidate): void {
+    row[F.previousScore] = previous ? previous.score : NONE;
+    row[F.previousSize] = previous ? previous.size : NONE;
+    row[F.nextScore] = next ? next.score : NONE;
+    row[F.nextSize] = next ? next.size : NONE;
+    row[F.nextLinkShare] = next?.linked ? (1000 * next.linked) / next.size : 0;
+    row[F.headingScore] = heading ? heading.score : NONE;
+    row[F.blocksSinceHeading] = heading ? id - heading.id : 0;
     row[F.densityBefore] = density(id - 4, id);
     row[F.densityAfter] = density(id + 1, id + 5);
     row[F.densityFarAfter] = density(id + 1, id + 16);
-    row[F.runBefore] = runBefore[id] as number;
-    row[F.runAfter] = runAfter[id] as number;
+    row[F.runBefore] = runBefore;
+    row[F.runAfter] = runAfter;
   }
 
-  function writeProgress(id: number): void {
+  function writeProgress({ id, peak }: Candidate): void {
+    const from = title ? title.id : 0;
     row[F.unlinkedBefore] = unlinked(0, id) * perUnlinked;
-    row[F.likelyBefore] = (likelySums[id] as number) * perLikely;
-    row[F.likelyAfter] = (allLikely - (likelySums[id + 1] as number)) * perLikely;
-    row[F.blocksSinceTitle] = title < 0 ? NONE : id - title;
-    row[F.unlinkedSinceTitle] = title < 0 ? 0 : unlinked(title, id);
-    row[F.linkShareSinceTitle] = title < 0 || id <= title ? -1 : linkShare(title, id);
-    const peak = peaks[id] as number;
-    row[F.peakSinceTitle] = id < title ? -1 : gainOf(survey, likely, Math.max(title, 0), peak);
-    row[F.blocksSincePeak] = id < title ? -1 : id - peak;
-    row[F.fallSincePeak] = id < title ? 1 : gainOf(survey, likely, peak, id);
-    row[F.blocksSinceSummary] = summary < 0 ? NONE : id - summary;
-    row[F.blocksToEnd] = count - id;
-    row[F.blocksPastMain] = id < mainStart ? id - mainStart : id < mainEnd ? 0 : 1 + id - mainEnd;
-    row[F.blocksPastProse] = id < proseStart ? id - proseStart : id < proseEnd ? 0 : 1 + id - proseEnd;
+    row[F.likelyBefore] = likely.between(0, id) * perLikely;
+    row[F.likelyAfter] = likely.between(id + 1, root.end) * perLikely;
+    row[F.blocksSinceTitle] = title ? id - from : NONE;
+    row[F.unlinkedSinceTitle] = title ? unlinked(from, id) : 0;
+    row[F.linkShareSinceTitle] = title && id > from ? linkShare(from, id) : -1;
+    row[F.peakSinceTitle] = id < from ? -1 : guess.gainBetween(from, peak);
+    row[F.blocksSincePeak] = id < from ? -1 : id - peak;
+    row[F.fallSincePeak] = id < from ? 1 : guess.gainBetween(peak, id);
+    row[F.blocksSinceSummary] = summary ? id - summary.id : NONE;
+    row[F.blocksToEnd] = root.end - id;
+    row[F.blocksPastMain] = blocksPast(main, id);
+    row[F.blocksPastProse] = blocksPast(prose.best, id);
   }
 
-  return (id) => {
-    const block = blocks[id] as Block;
-    const box = facts[block.box] as BoxFacts;
-    const { group } = box;
-    const groupDensity = ((1000 / CONTENT_SCALE) * (likelyInGroups[group.index] as number)) / (group.size + 1);
-    if (
-      (scores[id] as number) < SURE_SCORE &&
-      groupDensity < SURE_GROUP_DENSITY &&
-      density(id - 4, id + 5) < SURE_NEAR_DENSITY
-    )
+  return (candidate) => {
+    const { id, region, score } = candidate;
+    const { group } = region;
+    const groupDensity = ((1000 / CONTENT_SCALE) * group.likely) / (group.size + 1);
+    if (score < SURE_SCORE && groupDensity < SURE_GROUP_DENSITY && density(id - 4, id + 5) < SURE_NEAR_DENSITY)
       return undefined;
-    if (group !== lastGroup) writeGroup(group, box.depth, groupDensity);
-    lastGroup = group;
-    writePlace(box, holderOf(survey, block));
-    writeSetting(box);
-    for (let level = 0, index = box.larger; level < CONTAINERS && containers[level] !== index; level++) {
-      containers[level] = index;
-      writeContainer(boxes[index] as Box, level * PER_CONTAINER);
-      index = (facts[index] as BoxFacts).larger;
+    if (group !== last?.group) writeGroup(region, groupDensity);
+    writePlace(region, candidate.holder);
+    writeSetting(region);
+    for (let level = 0, outer = region.larger; level < CONTAINERS && containers[level] !== outer; level++) {
+      containers[level] = outer;
+      writeContainer(outer, level * PER_CONTAINER);
+      outer = outer.larger;
     }
-    writeBlock(block);
-    writeNeighbours(block);
-    writeProgress(id);
+    last = region;
+    writeBlock(candidate);
+    writeNeighbours(candidate);
+    writeProgress(candidate);
     return row;
   };
 }

@@ -1,7 +1,6 @@
-import type { Block, Box } from '../../page/page.ts';
 import { Totals } from '../totals.ts';
-import type { BoxFacts } from './boxes.ts';
 import { WEIGHT_SCALE } from './linear.ts';
+import type { Region } from './regions.ts';
 import type { Survey } from './survey.ts';
 
 /** Likely content is counted in sixteenths of a character. */
@@ -12,94 +11,61 @@ const CHAR_COST = 6;
 export const chanceOf = (score: number): number => 1 / (1 + Math.exp(-score / WEIGHT_SCALE));
 
 /** The page-wide sums that features are read from, once there is a guess at each block. */
-export interface Guess {
+export class Guess {
   /** Each block's size times its chance of being content. */
-  likely: Totals;
-  likelyInGroups: Int32Array;
+  readonly likely: Totals;
   /** The most that any one group has. */
-  mostLikely: number;
-  /** The box whose likely content most outweighs its likely clutter. */
-  main: number;
-  /** By how many characters content outweighs clutter in the best run that ends just before each block, and starts just after. */
-  runBefore: Int32Array;
-  runAfter: Int32Array;
-  /** For each block, where the best run from the title up to it ends. */
-  peaks: Int32Array;
-}
+  readonly mostLikely: number;
+  /** The region whose likely content most outweighs its likely clutter. */
+  readonly main: Region;
+  /** By how much each block's likely content outweighs its clutter. */
+  private readonly gains: Totals;
 
-function mainBox({ page: { boxes }, surveyed, size }: Survey, { sums: likely, all }: Totals): number {
-  const { sums } = size;
-  let main = 0;
-  let bestGain = all - CHAR_COST * size.all;
-  for (let at = 0; at < surveyed.length; at++) {
-    const index = surveyed[at] as number;
-    const { start, end } = boxes[index] as Box;
-    if (end - start < 2) continue;
-    const gain =
-      (likely[end] as number) -
-      (likely[start] as number) -
-      CHAR_COST * ((sums[end] as number) - (sums[start] as number));
-    if (gain < bestGain) continue;
-    main = index;
-    bestGain = gain;
-  }
-  return main;
-}
-
-/** By how many characters content outweighs clutter in a run of blocks. */
-export function gainOf({ size }: Survey, likely: Totals, start: number, end: number): number {
-  return (likely.between(start, end) - CHAR_COST * size.between(start, end)) >> 4;
-}
-
-function peaksOf({ title, size: { sums } }: Survey, { sums: likely }: Totals): Int32Array {
-  const peaks = new Int32Array(sums.length);
-  for (let id = Math.max(title, 0), peak = id, best = -Infinity; id < sums.length; id++) {
-    const gain = (likely[id] as number) - CHAR_COST * (sums[id] as number);
-    if (gain > best) {
-      best = gain;
-      peak = id;
+  constructor({ root, regions, groups, candidates, title }: Survey) {
+    const likely = new Totals(candidates.length);
+    const gains = new Totals(candidates.length);
+    let mostLikely = 0;
+    let run = 0;
+    let peak = title?.id ?? 0;
+    let sincePeak = 0;
+    for (const group of groups) group.likely = 0;
+    for (const candidate of candidates) {
+      const { id, size, region } = candidate;
+      const own = candidate.isJudged ? (CONTENT_SCALE * size * chanceOf(candidate.score)) | 0 : 0;
+      const gain = own - CHAR_COST * size;
+      likely.add(own);
+      gains.add(gain);
+      region.group.likely += own;
+      if (region.group.likely > mostLikely) mostLikely = region.group.likely;
+      candidate.runBefore = run >> 4;
+      run = Math.max(0, run + gain);
+      candidate.peak = peak;
+      if (id >= peak) sincePeak += gain;
+      if (sincePeak <= 0) continue;
+      peak = id + 1;
+      sincePeak = 0;
     }
-    peaks[id] = peak;
-  }
-  return peaks;
-}
-
-export function guessFrom(survey: Survey, scores: Int32Array): Guess {
-  const { sizes, facts, groups, judged } = survey;
-  const { blocks } = survey.page;
-  const count = sizes.length;
-  const sums = new Int32Array(count + 1);
-  const likelyInGroups = new Int32Array(groups.length);
-  const runBefore = new Int32Array(count);
-  const runAfter = new Int32Array(count);
-  let mostLikely = 0;
-  for (let id = 0, at = 0, sum = 0, run = 0; id < count; sums[++id] = sum) {
-    const size = sizes[id] as number;
-    runBefore[id] = run >> 4;
-    let own = 0;
-    if (judged[at] === id) {
-      at++;
-      own = (CONTENT_SCALE * size * chanceOf(scores[id] as number)) | 0;
-      const { index } = (facts[(blocks[id] as Block).box] as BoxFacts).group;
-      const ofGroup = (likelyInGroups[index] as number) + own;
-      likelyInGroups[index] = ofGroup;
-      sum += own;
-      if (ofGroup > mostLikely) mostLikely = ofGroup;
+    run = 0;
+    for (let candidate = candidates.at(-1); candidate; candidate = candidate.previous) {
+      candidate.runAfter = run >> 4;
+      run = Math.max(0, run + gains.between(candidate.id, candidate.id + 1));
     }
-    run = Math.max(0, run + own - CHAR_COST * size);
+    let main = root;
+    let bestGain = gains.all;
+    for (const region of regions) {
+      const gain = region.end - region.start < 2 ? -Infinity : gains.in(region);
+      if (gain < bestGain) continue;
+      main = region;
+      bestGain = gain;
+    }
+    this.likely = likely;
+    this.gains = gains;
+    this.mostLikely = mostLikely;
+    this.main = main;
   }
-  for (let id = count - 1, run = 0; id >= 0; id--) {
-    runAfter[id] = run >> 4;
-    run = Math.max(0, run + (sums[id + 1] as number) - (sums[id] as number) - CHAR_COST * (sizes[id] as number));
+
+  /** By how many characters content outweighs clutter in a run of blocks. */
+  gainBetween(start: number, end: number): number {
+    return this.gains.between(start, end) >> 4;
   }
-  const likely = new Totals(sums);
-  return {
-    likely,
-    likelyInGroups,
-    mostLikely,
-    main: mainBox(survey, likely),
-    runBefore,
-    runAfter,
-    peaks: peaksOf(survey, likely),
-  };
 }

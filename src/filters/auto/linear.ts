@@ -1,16 +1,14 @@
-import type { Block, Box } from '../../page/page.ts';
-import type { BoxFacts, Group } from './boxes.ts';
+import type { Candidate } from './candidate.ts';
 import { hashNameWords } from './hash.ts';
-import { holderOf } from './prose.ts';
+import type { Region } from './regions.ts';
 import type { Survey } from './survey.ts';
-import type { TextShape } from './text-shape.ts';
 
 export const SLOT_BITS = 14;
 export const SLOTS = 16384;
 /** Weights and scores are whole numbers, of which this many make a log-odds of one. */
 export const WEIGHT_SCALE = 40;
 /** The score of a block that the model does not judge. */
-export const UNJUDGED = -240;
+const UNJUDGED = -240;
 
 // A word has a weight for each of its uses, at these distances from its hash.
 export const INHERITED = 0;
@@ -43,6 +41,7 @@ const NORMS = Array.from({ length: 13 }, (_, words) => Math.round(256 / Math.sqr
 function weigh(lexicon: Lexicon, words: number[], use: number): number {
   const count = words.length;
   let sum = 0;
+  // The model's hottest loop runs before the engine has optimised anything, when an iterator would cost more than its body.
   for (let at = 0; at < count; at++) {
     const key = (words[at] as number) + use;
     const slot = lexicon[key & (SLOTS - 1)] as number;
@@ -54,12 +53,11 @@ function weigh(lexicon: Lexicon, words: number[], use: number): number {
 const magnitude = (value: number): number => 32 - Math.clz32(value);
 
 /** What needs no language, as words: a block's length, links, ending and kind, its group's, and its place in the prose. */
-export function formOf(survey: Survey, block: Block): number[] {
-  const { id, linkChars, text, kind, level } = block;
-  const { size, ending } = survey.shapes[id] as TextShape;
-  const group: Group = (survey.facts[block.box] as BoxFacts).group;
-  const { scores, best } = survey.prose;
-  const { start, end } = survey.page.boxes[best] as Box;
+export function formOf({ prose: { best }, mostUnlinked }: Survey, candidate: Candidate): number[] {
+  const { id, linkChars, text, kind, level } = candidate.block;
+  const { size, ending } = candidate.shape;
+  const { group } = candidate.region;
+  const { start, end } = best;
   const length = magnitude(size) << 8;
   const linked = linkChars && ((3 * linkChars) / (text.length + 1) + 0.5) | 0;
   const place =
@@ -69,10 +67,8 @@ export function formOf(survey: Survey, block: Block): number[] {
     length + 8 + ending,
     length + 16 + kind.length + (level ? 12 * level : 0),
     (length & 0x1c00) + 128 + 16 * linked + place,
-    0x2000 + (((8 * (scores[holderOf(survey, block)] as number)) / ((scores[best] as number) + 1)) | 0) + 16 * linked,
-    0x2100 +
-      (((8 * (group.size - group.linked)) / (survey.mostUnlinked + 1)) | 0) +
-      16 * magnitude(group.marks / group.count),
+    0x2000 + (((8 * candidate.holder.prose) / (best.prose + 1)) | 0) + 16 * linked,
+    0x2100 + (((8 * (group.size - group.linked)) / (mostUnlinked + 1)) | 0) + 16 * magnitude(group.marks / group.count),
   ];
 }
 
@@ -81,68 +77,50 @@ export function inlineWords(names: string): number[] {
 }
 
 /** A box around nearly everything tells no block from another. */
-export function passesNamesOn(box: BoxFacts, root: BoxFacts): boolean {
-  return 20 * box.chars < 19 * root.chars;
+export function passesNamesOn(region: Region, root: Region): boolean {
+  return 20 * region.chars < 19 * root.chars;
 }
 
-export interface LinearScores {
-  /** Each block's odds of being content. */
-  total: Int32Array;
-  /** The parts of that which its words give, and the names around it. */
-  ofWords: Int32Array;
-  ofNames: Int32Array;
-  /** By the index of a box's facts, the most damning single box around it. */
-  worstBox: Int32Array;
-  /** In thousandths, the share of blocks whose words mean something to the model. */
-  familiarity: number;
-}
-
-/** A logistic model over the form and words of a block, its heading's words, and the names of the elements around it. */
-export function linearScores(survey: Survey, lexicon: Lexicon, isProduct: boolean): LinearScores {
-  const { page, facts, surveyed, namings, judged, shapes } = survey;
-  const { blocks } = page;
-  const root = facts[0] as BoxFacts;
+/**
+ * Scores each block with a logistic model over its form and words, its heading's words, and the names of the elements
+ * around it. Gives the share of blocks whose words mean something to the model, in thousandths.
+ */
+export function guessScores(survey: Survey, lexicon: Lexicon, isProduct: boolean): number {
+  const { root, regions, candidates, judged } = survey;
   const weighByType = (words: number[], use: number): number =>
     weigh(lexicon, words, use) + (isProduct ? weigh(lexicon, words, use + ON_PRODUCT) : 0);
-  const inherited = new Int32Array(facts.length);
-  const worstBox = new Int32Array(facts.length);
-  const passed: number[] = new Array(namings.length);
-  for (let at = 0; at < surveyed.length; at++) {
-    const index = surveyed[at] as number;
-    const box = facts[index] as BoxFacts;
-    const { parent, naming } = box;
-    passed[naming.index] ??= weighByType(naming.words, INHERITED);
-    const own = passesNamesOn(box, root) ? (passed[naming.index] as number) : 0;
-    inherited[index] = (inherited[parent] as number) + own;
-    worstBox[index] = Math.min(own, worstBox[parent] as number);
+  const weightsByNaming: number[] = new Array(regions.length + 1);
+  for (const region of regions) {
+    const { parent = root, naming } = region;
+    const weight = weightsByNaming[naming.index] ?? weighByType(naming.words, INHERITED);
+    const own = passesNamesOn(region, root) ? weight : 0;
+    weightsByNaming[naming.index] = weight;
+    region.inherited = parent.inherited + own;
+    region.worstName = Math.min(own, parent.worstName);
   }
-  const total = new Int32Array(blocks.length).fill(UNJUDGED);
-  const ofWords = new Int32Array(blocks.length);
-  const ofNames = new Int32Array(blocks.length);
   let familiar = 0;
-  let heading = -1;
+  let heading: Candidate | undefined;
   let ofHeading = 0;
-  let larger = -1;
+  let larger: Region | undefined;
   let ofLarger = 0;
-  for (let at = 0; at < judged.length; at++) {
-    const id = judged[at] as number;
-    const block = blocks[id] as Block;
-    const box = facts[block.box] as BoxFacts;
-    if (block.heading !== heading) {
-      heading = block.heading;
-      ofHeading = heading < 0 ? 0 : weighByType((shapes[heading] as TextShape).words, HEADING);
+  for (const candidate of candidates) {
+    candidate.score = UNJUDGED;
+    if (!candidate.isJudged) continue;
+    const { region, block } = candidate;
+    if (candidate.heading !== heading) {
+      heading = candidate.heading;
+      ofHeading = heading ? weighByType(heading.shape.words, HEADING) : 0;
     }
-    if (box.larger !== larger) {
-      larger = box.larger;
-      ofLarger = weigh(lexicon, (facts[larger] as BoxFacts).naming.words, PARENT);
+    if (region.larger !== larger) {
+      larger = region.larger;
+      ofLarger = weigh(lexicon, larger.naming.words, PARENT);
     }
-    const ofOwnWords = weigh(lexicon, (shapes[id] as TextShape).words, WORD);
+    const ofOwnWords = weigh(lexicon, candidate.shape.words, WORD);
     const ofInline = block.names ? weigh(lexicon, inlineWords(block.names), INLINE) : 0;
-    const names = ofInline + ofLarger + weigh(lexicon, box.naming.words, OWN) + (inherited[box.index] as number);
     if (ofOwnWords !== 0) familiar++;
-    ofWords[id] = ofOwnWords + ofHeading;
-    ofNames[id] = names;
-    total[id] = ofOwnWords + ofHeading + names + weighByType(formOf(survey, block), FORM);
+    candidate.scoreOfWords = ofOwnWords + ofHeading;
+    candidate.scoreOfNames = ofInline + ofLarger + weigh(lexicon, region.naming.words, OWN) + region.inherited;
+    candidate.score = candidate.scoreOfWords + candidate.scoreOfNames + weighByType(formOf(survey, candidate), FORM);
   }
-  return { total, ofWords, ofNames, worstBox, familiarity: ((1000 * familiar) / (judged.length + 1)) | 0 };
+  return ((1000 * familiar) / (judged.length + 1)) | 0;
 }

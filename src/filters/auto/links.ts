@@ -11,13 +11,13 @@ export function linkTargets(url: string): (content: Inline[]) => number {
   const address = `${url.split('#', 1)[0]}#`;
   const origin = address.split('/', 3).join('/');
   return (content) => {
-    for (let at = 0; at < content.length; at++) {
-      let item = content[at] as Inline;
+    for (const outer of content) {
+      let item = outer;
       if (typeof item === 'string') continue;
       if (item.type !== 'link' && 'content' in item) item = item.content[0] ?? '';
       if (typeof item === 'string' || item.type !== 'link') continue;
       const target = item.url.startsWith(address) ? WITHIN_PAGE : item.url.startsWith(origin) ? WITHIN_SITE : ELSEWHERE;
-      return target + (at === 0 ? OPENING : 0);
+      return target + (outer === content[0] ? OPENING : 0);
     }
     return 0;
   };

@@ -2,8 +2,8 @@ import type { Pace } from '../../page/pace.ts';
 import { FEATURE_NAMES } from './feature.ts';
 import { type Features, featuresFrom } from './features.ts';
 import { chanceOf } from './guess.ts';
-import { type Lexicon, linearScores, WEIGHT_SCALE } from './linear.ts';
-import { PAGE_TYPES, TYPE_SCALE, typeChances, typeTerms } from './page-type.ts';
+import { guessScores, type Lexicon, WEIGHT_SCALE } from './linear.ts';
+import { TYPE_SCALE, type TypeChances, typeChances, typeTerms } from './page-type.ts';
 import type { Survey } from './survey.ts';
 import { type Forest, treeScore } from './trees.ts';
 
@@ -25,15 +25,9 @@ export interface StoredModel {
   leaves: string;
 }
 
-export interface Prediction {
-  /** Each block's chance of being content. */
-  chances: Float32Array;
-  /** The chance of each page type. */
-  types: number[];
-}
-
 const BLOCKS_BETWEEN_CLOCK_READS = 256;
 const CLUTTER_CHANCE = 0.003;
+const MAYBE_PRODUCT = 0.3;
 
 export function loadModel({ features, lexicon, types, thresholds, splits, leaves }: StoredModel): Model {
   if (features.join() !== FEATURE_NAMES.join())
@@ -50,27 +44,19 @@ export function loadModel({ features, lexicon, types, thresholds, splits, leaves
 export function featuresOf(
   survey: Survey,
   model: Pick<Model, 'lexicon' | 'types'>,
-): { features: Features; types: number[] } {
+): { features: Features; types: TypeChances } {
   const types = typeChances(typeTerms(survey), model.types, 1 / TYPE_SCALE);
-  return {
-    features: featuresFrom(
-      survey,
-      linearScores(survey, model.lexicon, (types[PAGE_TYPES.indexOf('product')] as number) > 0.3),
-      types,
-    ),
-    types,
-  };
+  const familiarity = guessScores(survey, model.lexicon, types.product > MAYBE_PRODUCT);
+  return { features: featuresFrom(survey, familiarity, types), types };
 }
 
-export async function predict(survey: Survey, model: Model, pace: Pace): Promise<Prediction> {
+/** Gives each candidate its chance of being content, and tells the page's type. */
+export async function predict(survey: Survey, model: Model, pace: Pace): Promise<TypeChances> {
   const { features, types } = featuresOf(survey, model);
-  const { judged, sizes } = survey;
-  const chances = new Float32Array(sizes.length).fill(CLUTTER_CHANCE);
-  for (let at = 0; at < judged.length; at++) {
-    if (at % BLOCKS_BETWEEN_CLOCK_READS === 0 && pace.isDue()) await pace.pause();
-    const id = judged[at] as number;
-    const row = features(id);
-    if (row) chances[id] = chanceOf(WEIGHT_SCALE * treeScore(model.forest, row));
+  for (const candidate of survey.candidates) {
+    if (candidate.id % BLOCKS_BETWEEN_CLOCK_READS === 0 && pace.isDue()) await pace.pause();
+    const row = candidate.isJudged && features(candidate);
+    candidate.chance = row ? chanceOf(WEIGHT_SCALE * treeScore(model.forest, row)) : CLUTTER_CHANCE;
   }
-  return { chances, types };
+  return types;
 }

@@ -1,27 +1,21 @@
-import type { Block, Page } from '../../page/page.ts';
+import type { Block, Box, Page } from '../../page/page.ts';
 import { Totals } from '../totals.ts';
-import { type BoxFacts, type BoxSurvey, surveyBoxes } from './boxes.ts';
+import { Candidate } from './candidate.ts';
 import { findProse, type Prose } from './prose.ts';
-import { type TextShape, textShape, UNREAD } from './text-shape.ts';
-
-// A page is judged once, before the engine has optimised anything. In that state counted loops, local variables and
-// whole numbers are several times faster than iterators, callbacks and fractions, so the model's files keep to them.
+import { type Region, type Regions, regionsOf } from './regions.ts';
+import { textShape } from './text-shape.ts';
 
 /** The measurements that every part of the model shares, taken once. */
-export interface Survey extends BoxSurvey {
+export interface Survey extends Regions {
   page: Page;
-  shapes: TextShape[];
-  sizes: Int32Array;
+  /** One for each block. */
+  candidates: Candidate[];
+  judged: Candidate[];
   size: Totals;
   linked: Totals;
   prices: Totals;
-  /** The blocks that the model judges: all but pictures, rules, banners and the links of menus. */
-  judged: number[];
-  /** The block that shows the title, or -1. */
-  title: number;
-  /** The first block with each block's text, and how many have it. */
-  firstCopy: Int32Array;
-  copies: Int32Array;
+  /** The block that shows the title. */
+  title: Candidate | undefined;
   /** The most unlinked text that any one group has. */
   mostUnlinked: number;
   prose: Prose;
@@ -33,81 +27,65 @@ function titleRank({ text, level, linkChars }: Block, title: string): number {
   return level ? (level === 1 ? 4 : 3) : linkChars === 0 ? 1 : 0;
 }
 
+/** `originals` holds the first candidate with each text. */
+function measure(candidate: Candidate, originals: Map<string, Candidate>): void {
+  const { text, linkChars } = candidate.block;
+  const { isMenu, isBanner } = candidate.region;
+  const chars = isBanner ? 0 : text.length;
+  let size = chars;
+  if (chars > 0 && !(isMenu && 5 * linkChars > 4 * chars)) {
+    const original = originals.get(text);
+    if (original) candidate.original = original;
+    else originals.set(text, candidate);
+    candidate.isJudged = true;
+    candidate.shape = original ? original.shape : textShape(text);
+    size = candidate.shape.size;
+  }
+  candidate.original.copies++;
+  candidate.size = size;
+  candidate.linked = linkChars >= chars ? size : size === chars ? linkChars : ((size * linkChars) / chars) | 0;
+}
+
 export function surveyOf(page: Page): Survey {
-  const { blocks } = page;
-  const pageTitle = page.metadata.title;
-  const count = blocks.length;
-  const { facts, surveyed, namings, groups } = surveyBoxes(page);
-  const shapes: TextShape[] = [];
-  const judged: number[] = [];
-  const sizes = new Int32Array(count);
-  const sizeSums = new Int32Array(count + 1);
-  const linkedSums = new Int32Array(count + 1);
-  const priceSums = new Int32Array(count + 1);
-  const firstCopy = new Int32Array(count);
-  const copies = new Int32Array(count);
-  const firsts = new Map<string, number>();
-  const repeated: number[] = [];
-  let title = -1;
+  const { blocks, boxes, metadata } = page;
+  const regions = regionsOf(page);
+  const candidates: Candidate[] = [];
+  const judged: Candidate[] = [];
+  const size = new Totals(blocks.length);
+  const linked = new Totals(blocks.length);
+  const prices = new Totals(blocks.length);
+  const originals = new Map<string, Candidate>();
+  let previous: Candidate | undefined;
+  let title: Candidate | undefined;
   let bestRank = 0;
   let mostUnlinked = 0;
-  for (let id = 0, sizeSum = 0, linkedSum = 0; id < count; id++) {
-    const block = blocks[id] as Block;
-    const { text, linkChars } = block;
-    const { isMenu, isBanner, group } = facts[block.box] as BoxFacts;
-    const chars = isBanner ? 0 : text.length;
-    let shape = UNREAD;
-    let size = chars;
-    let first = id;
-    if (chars > 0 && !(isMenu && 5 * linkChars > 4 * chars)) {
-      judged.push(id);
-      first = firsts.get(text) ?? id;
-      if (first === id) firsts.set(text, id);
-      else repeated.push(id);
-      shape = first === id ? textShape(text) : (shapes[first] as TextShape);
-      size = shape.size;
-    }
-    const linked = linkChars >= chars ? size : size === chars ? linkChars : ((size * linkChars) / chars) | 0;
-    shapes.push(shape);
-    firstCopy[id] = first;
-    (copies[first] as number)++;
-    sizes[id] = size;
-    sizeSum += size;
-    linkedSum += linked;
-    sizeSums[id + 1] = sizeSum;
-    linkedSums[id + 1] = linkedSum;
-    priceSums[id + 1] = (priceSums[id] as number) + (shape.hasPrice ? 1 : 0);
-    group.size += size;
-    group.linked += linked;
-    group.marks += shape.marks;
+  for (const block of blocks) {
+    const candidate = new Candidate(
+      block,
+      boxes[block.box] as Box,
+      regions.regionsByBox[block.box] as Region,
+      previous,
+    );
+    if (block.heading >= 0) candidate.heading = candidates[block.heading];
+    measure(candidate, originals);
+    previous = candidate;
+    candidates.push(candidate);
+    if (candidate.isJudged) judged.push(candidate);
+    size.add(candidate.size);
+    linked.add(candidate.linked);
+    prices.add(candidate.shape.hasPrice ? 1 : 0);
+    const { group } = candidate.region;
+    group.size += candidate.size;
+    group.linked += candidate.linked;
+    group.marks += candidate.shape.marks;
     group.count++;
     if (group.size - group.linked > mostUnlinked) mostUnlinked = group.size - group.linked;
-    const rank = block.level || text === pageTitle ? titleRank(block, pageTitle) : 0;
+    const rank = block.level || block.text === metadata.title ? titleRank(block, metadata.title) : 0;
     if (rank > bestRank) {
-      title = id;
+      title = candidate;
       bestRank = rank;
     }
   }
-  for (let at = 0; at < repeated.length; at++) {
-    const id = repeated[at] as number;
-    copies[id] = copies[firstCopy[id] as number] as number;
-  }
-  const survey = {
-    page,
-    facts,
-    surveyed,
-    namings,
-    groups,
-    shapes,
-    sizes,
-    size: new Totals(sizeSums),
-    linked: new Totals(linkedSums),
-    prices: new Totals(priceSums),
-    judged,
-    title,
-    firstCopy,
-    copies,
-    mostUnlinked,
-  };
+  const survey = { ...regions, page, candidates, judged, size, linked, prices, title, mostUnlinked };
   return { ...survey, prose: findProse(survey) };
 }

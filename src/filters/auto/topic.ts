@@ -1,5 +1,5 @@
-import type { Block } from '../../page/page.ts';
 import { Totals } from '../totals.ts';
+import type { Candidate } from './candidate.ts';
 import type { Survey } from './survey.ts';
 
 const MAX_WORDS = 8;
@@ -13,11 +13,11 @@ const STEM = /([0-9a-z\xC0-\u1FFF]{4,5})[0-9a-z\xC0-\u1FFF]*|([\u3040-\uD7FF]{2}
 export interface Topic {
   /** How often each block uses a word of the title. */
   mentions: Totals;
-  /** The block that the page's description quotes, or -1. */
-  summary: number;
+  /** The block that the page's description quotes. */
+  summary: Candidate | undefined;
 }
 
-export function topicOf({ page: { blocks, metadata }, judged, title }: Survey): Topic {
+export function topicOf({ page: { metadata }, candidates, title }: Survey): Topic {
   const stems = [...metadata.title.toLowerCase().matchAll(STEM)]
     .slice(0, MAX_WORDS)
     .map((match) => match[1] ?? match[2]);
@@ -25,17 +25,14 @@ export function topicOf({ page: { blocks, metadata }, judged, title }: Survey): 
   const { description = '' } = metadata;
   const quoted =
     description.length < 2 * SUMMARY_CHARS ? description : description.slice(SUMMARY_CHARS, 2 * SUMMARY_CHARS);
-  const sums = new Int32Array(blocks.length + 1);
-  let summary = -1;
-  for (let id = 0, at = 0, sum = 0; id < blocks.length; sums[++id] = sum) {
-    if (judged[at] !== id) continue;
-    at++;
-    const { text } = blocks[id] as Block;
-    if (text.length < MIN_CHARS || id === title) continue;
+  let summary: Candidate | undefined;
+  const mentions = Totals.of(candidates, (candidate) => {
+    const { text } = candidate.block;
+    if (!candidate.isJudged || text.length < MIN_CHARS || candidate === title) return 0;
     const opening = text.slice(0, CHARS_READ);
+    if (!summary && quoted.length >= SUMMARY_CHARS && opening.includes(quoted)) summary = candidate;
     const found = opening.match(anyStem)?.length ?? 0;
-    if (found) sum += ((found * text.length) / opening.length) | 0;
-    if (summary < 0 && quoted.length >= SUMMARY_CHARS && opening.includes(quoted)) summary = id;
-  }
-  return { mentions: new Totals(sums), summary };
+    return found && ((found * text.length) / opening.length) | 0;
+  });
+  return { mentions, summary };
 }

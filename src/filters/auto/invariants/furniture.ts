@@ -1,6 +1,5 @@
-import type { Block, Box } from '../../../page/page.ts';
 import { ADVERT_LABELS, TEASER_LABELS } from '../../../text/site-words.ts';
-import type { BoxFacts } from '../boxes.ts';
+import type { Candidate } from '../candidate.ts';
 import { SURE } from '../column.ts';
 import type { Decision } from '../decision.ts';
 import * as Landmark from '../landmarks.ts';
@@ -17,88 +16,71 @@ const ADVERT_LABEL = new RegExp(`^[-–— ]*(?:${ADVERT_LABELS})[-–—.: ]*$`
 const TEASER_LABEL = new RegExp(`^\\W*(?:${TEASER_LABELS}) ?(?::|$)`);
 
 export function dropBanners(decision: Decision): void {
-  const { size, title, surveyed, facts } = decision.survey;
-  for (let at = 0; at < surveyed.length; at++) {
-    const index = surveyed[at] as number;
-    const box = decision.boxes[index] as Box;
-    const { tagged, named } = (facts[index] as BoxFacts).naming;
+  const { size, regions } = decision.survey;
+  for (const region of regions) {
+    const { tagged, named } = region.naming;
     const floats = ((tagged | named) & NAMED_DIALOG) === NAMED_DIALOG;
-    if (!floats && !box.asksForEmail) continue;
+    if (!floats && !region.box.asksForEmail) continue;
     const limit = floats ? Math.min(MAX_DIALOG_CHARS, size.all / 2) : Math.min(MAX_SIGN_UP_CHARS, size.all / 4);
-    if (size.in(box) < limit && (title < box.start || title >= box.end)) decision.drop(box, 'boilerplate');
+    if (size.in(region) < limit && !region.holds(decision.titleId)) decision.dropAll(region, 'boilerplate');
   }
 }
 
 /** Links or buttons in a box that is named as furniture, such as a toolbar. */
-function isToolbar(decision: Decision, block: Block): boolean {
-  const { apart, landmarks } = decision.factsOf(block);
-  const isNamed = apart > decision.column && (landmarks & (Landmark.FURNITURE | Landmark.NAV)) !== 0;
-  return isNamed && 2 * (block.linkChars + block.controlChars) > block.text.length;
+function isToolbar({ column }: Decision, candidate: Candidate): boolean {
+  const { linkChars, controlChars, text } = candidate.block;
+  const isNamed = candidate.isApartIn(column) && candidate.isIn(Landmark.FURNITURE | Landmark.NAV);
+  return isNamed && 2 * (linkChars + controlChars) > text.length;
 }
 
 export function dropStrays(decision: Decision): void {
   if (!decision.isPlain) return;
-  const { survey, kept, chances, blocks } = decision;
-  const { start, end } = decision.boxes[decision.column] as Box;
-  const afterText = Math.max(end, chances.findLastIndex((chance) => chance >= SURE) + 1);
-  for (const id of survey.judged) {
-    const block = blocks[id] as Block;
-    if (!kept[id] || isSample(block) || decision.factsOf(block).landmarks & Landmark.NOTE) continue;
+  const { survey, column } = decision;
+  const afterText = Math.max(column.end, (survey.judged.findLast(({ chance }) => chance >= SURE)?.id ?? -1) + 1);
+  for (const candidate of survey.judged) {
+    const { id, block, size, chance } = candidate;
+    if (!candidate.isKept || isSample(block) || candidate.isIn(Landmark.NOTE)) continue;
     // A table of contents is named as furniture too, and may be all that a manual's page has.
-    const isListed =
-      block.kind === 'term' || (decision.factsOf(block).landmarks & (Landmark.ITEM | Landmark.DEFINITION)) !== 0;
-    if (decision.type === 'docs' && isListed && id >= start && id < end) continue;
-    const isOutside = id >= afterText || (id < start && isMostlyLinks(block));
-    const isButton = isControl(decision, block) && (chances[id] as number) < SURE && block.kind === 'paragraph';
-    if ((isOutside && (survey.sizes[id] as number) < MAX_STRAY_SIZE) || isButton || isToolbar(decision, block))
-      decision.drop({ start: id, end: id + 1 }, 'boilerplate');
+    const isListed = block.kind === 'term' || candidate.isIn(Landmark.ITEM | Landmark.DEFINITION);
+    if (decision.type === 'docs' && isListed && column.holds(id)) continue;
+    const isOutside = id >= afterText || (id < column.start && isMostlyLinks(block));
+    const isButton = isControl(candidate) && chance < SURE && block.kind === 'paragraph';
+    if ((isOutside && size < MAX_STRAY_SIZE) || isButton || isToolbar(decision, candidate))
+      candidate.drop('boilerplate');
   }
 }
 
-export function settleRepeats(decision: Decision): void {
-  if (decision.isPlain) return;
-  const { blocks, kept, chances, survey, column } = decision;
-  const { start, end } = decision.boxes[column] as Box;
-  for (let at = 0, lastInSection = -1; at < survey.judged.length; at++) {
-    const id = survey.judged[at] as number;
-    const first = survey.firstCopy[id] as number;
-    if (first === id || !kept[first]) continue;
-    const block = blocks[id] as Block;
-    if (block.text.length < MIN_COPY_CHARS || isSample(block)) continue;
-    const { group, apart } = decision.factsOf(block);
-    const heading = blocks[id - 1] as Block;
-    const hasOwnHeading = block.heading === id - 1 && survey.copies[id - 1] === 1 && heading.linkChars === 0;
-    if ((hasOwnHeading || lastInSection === id - 1) && id >= start && id < end && apart <= column) {
-      lastInSection = id;
-      decision.keep(id);
-    } else if (group !== decision.factsOf(blocks[first] as Block).group && (chances[id] as number) < SURE)
-      decision.drop({ start: id, end: id + 1 }, 'duplicate');
+export function settleRepeats({ isPlain, survey, column }: Decision): void {
+  if (isPlain) return;
+  let lastInSection: Candidate | undefined;
+  for (const copy of survey.judged) {
+    const { original, previous, heading, block } = copy;
+    if (original === copy || !original.isKept || block.text.length < MIN_COPY_CHARS || isSample(block)) continue;
+    const hasOwnHeading = heading === previous && heading?.original.copies === 1 && heading.linked === 0;
+    if ((hasOwnHeading || lastInSection === previous) && column.holds(copy.id) && !copy.isApartIn(column)) {
+      lastInSection = copy;
+      copy.keep();
+    } else if (copy.region.group !== original.region.group && copy.chance < SURE) copy.drop('duplicate');
   }
 }
 
-export function dropLabelledAdverts(decision: Decision): void {
-  const { blocks, kept, survey } = decision;
-  const isLink = (block: Block | undefined): boolean => !!block && isMostlyLinks(block);
-  for (let at = 0; at < survey.judged.length; at++) {
-    const id = survey.judged[at] as number;
-    if (!kept[id - 1] && !kept[id] && !kept[id + 1] && !kept[id + 2]) continue;
-    const block = blocks[id] as Block;
+const isLink = (candidate: Candidate | undefined): candidate is Candidate =>
+  !!candidate && isMostlyLinks(candidate.block);
+
+export function dropLabelledAdverts({ survey, type }: Decision): void {
+  for (const line of survey.judged) {
+    const { previous, next, block } = line;
+    if (!previous?.isKept && !line.isKept && !next?.isKept && !next?.next?.isKept) continue;
     const { text, linkChars, kind } = block;
-    if (
-      text.length - linkChars > MAX_LABEL_CHARS ||
-      linkChars === text.length ||
-      isSample(block) ||
-      id === survey.title
-    )
-      continue;
+    const isLabel = text.length - linkChars <= MAX_LABEL_CHARS && linkChars !== text.length;
+    if (!isLabel || isSample(block) || line === survey.title) continue;
     const label = text.slice(0, 2 * MAX_LABEL_CHARS).toLowerCase();
     // A manual's section of related pages is part of it.
-    const isSeeAlso = decision.type === 'docs' && kind === 'heading' && label.startsWith('related');
-    let end = id;
-    if (kind !== 'heading' && ADVERT_LABEL.test(label)) end = id + 1;
-    else if (!isSeeAlso && (linkChars > 0 || isLink(blocks[id + 1])) && TEASER_LABEL.test(label)) {
-      for (end = id + 1; linkChars === 0 && isLink(blocks[end]); ) end++;
+    const isSeeAlso = type === 'docs' && kind === 'heading' && label.startsWith('related');
+    if (kind !== 'heading' && ADVERT_LABEL.test(label)) line.drop('boilerplate');
+    else if (!isSeeAlso && (linkChars > 0 || isLink(next)) && TEASER_LABEL.test(label)) {
+      line.drop('boilerplate');
+      for (let link = next; linkChars === 0 && isLink(link); link = link.next) link.drop('boilerplate');
     }
-    decision.drop({ start: id, end }, 'boilerplate');
   }
 }

@@ -1,10 +1,13 @@
-import type { Block, Box } from '../../../page/page.ts';
+import type { Block } from '../../../page/page.ts';
 import { CREDIT_LABELS } from '../../../text/site-words.ts';
 import { Totals } from '../../totals.ts';
+import type { Candidate } from '../candidate.ts';
 import type { Decision } from '../decision.ts';
 import { namesFurniture } from '../landmarks.ts';
+import type { Region } from '../regions.ts';
 
 const NEAR_BLOCKS = 4;
+const MAX_CREDIT_CHARS = 80;
 /** A caption that only says whose picture it is. */
 const CREDIT = new RegExp(
   String.raw`^\W*(?:©|(?:${CREDIT_LABELS})\w*(?: \w+)? ?(?::|by |©))|^(?:\S+ ){0,3}\S*/ ?\S+(?: \S+)?$`,
@@ -13,48 +16,36 @@ const CREDIT = new RegExp(
 
 const isPictorial = ({ kind }: Block): boolean => kind === 'image' || kind === 'rule' || kind === 'caption';
 
-function keepCaptioned(decision: Decision, { id, box }: Block): void {
-  const { blocks, boxes } = decision;
-  const figure = boxes[(boxes[box] as Box).parent];
-  if (figure?.role !== 'figure') return;
-  for (let at = id - 1; at >= figure.start && blocks[at]?.kind === 'image'; at--) decision.keep(at);
+const proseChars = ({ block }: Candidate): number => (isPictorial(block) ? 0 : block.text.length);
+
+function keepCaptioned({ region: { parent }, previous }: Candidate): void {
+  if (parent?.box.role !== 'figure') return;
+  for (let line = previous; line?.block.kind === 'image' && parent.holds(line.id); line = line.previous) line.keep();
 }
 
-export function matchPicturesToText(decision: Decision): void {
-  const { blocks, boxes, survey, kept } = decision;
-  const pictorial: Block[] = [];
-  const [sums, keptSums] = [new Int32Array(blocks.length + 1), new Int32Array(blocks.length + 1)];
-  for (let id = 0, sum = 0, keptSum = 0; id < blocks.length; sums[++id] = sum, keptSums[id] = keptSum) {
-    const block = blocks[id] as Block;
-    if (isPictorial(block)) pictorial.push(block);
-    else {
-      sum += block.text.length;
-      if (kept[id]) keptSum += block.text.length;
-    }
-  }
-  const [prose, keptProse] = [new Totals(sums), new Totals(keptSums)];
-  for (const block of pictorial) {
-    const { id, kind } = block;
-    if (decision.reasons[id]) continue;
-    let belongs =
-      keptProse.between(Math.max(0, id - NEAR_BLOCKS), Math.min(blocks.length, id + NEAR_BLOCKS + 1)) > 0 &&
-      !(block.names && namesFurniture(block.names));
-    let index = block.box;
-    for (
-      let box = boxes[index] as Box;
-      belongs && index > 0 && (prose.in(box) === 0 || box.role === 'figure');
-      box = boxes[index] as Box
-    ) {
-      belongs = box.role === 'figure' || survey.facts[index]?.apart !== index;
-      index = box.parent;
-    }
-    const setting = boxes[index] as Box;
-    belongs &&= keptProse.in(setting) > 0.5 * prose.in(setting);
-    belongs &&=
+/** The nearest region around a picture that holds prose, unless the picture is set apart from that. */
+function settingOf({ region }: Candidate, prose: Totals): Region | undefined {
+  let setting = region;
+  for (; setting.parent && (prose.in(setting) === 0 || setting.box.role === 'figure'); setting = setting.parent)
+    if (setting.box.role !== 'figure' && setting.apart === setting) return undefined;
+  return setting;
+}
+
+export function matchPicturesToText({ candidates, titleId }: Decision): void {
+  const pictorial = candidates.filter(({ block }) => isPictorial(block));
+  if (pictorial.length === 0) return;
+  const prose = Totals.of(candidates, proseChars);
+  const kept = Totals.of(candidates, (candidate) => (candidate.isKept ? proseChars(candidate) : 0));
+  for (const picture of pictorial) {
+    const { id, kind, names, text } = picture.block;
+    if (kept.between(id - NEAR_BLOCKS, id + NEAR_BLOCKS + 1) === 0 || (names && namesFurniture(names))) continue;
+    const setting = settingOf(picture, prose);
+    if (!setting || 2 * kept.in(setting) <= prose.in(setting)) continue;
+    const isWanted =
       kind === 'caption'
-        ? !(block.text.length < 80 && CREDIT.test(block.text))
-        : id >= survey.title - 2 || !!kept[id - 1];
-    if (belongs) decision.keep(id);
+        ? text.length >= MAX_CREDIT_CHARS || !CREDIT.test(text)
+        : id >= titleId - 2 || picture.previous?.isKept;
+    if (isWanted) picture.keep();
   }
-  for (const block of pictorial) if (block.kind === 'caption' && kept[block.id]) keepCaptioned(decision, block);
+  for (const picture of pictorial) if (picture.block.kind === 'caption' && picture.isKept) keepCaptioned(picture);
 }

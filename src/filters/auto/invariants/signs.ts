@@ -1,5 +1,5 @@
 import type { Block } from '../../../page/page.ts';
-import type { Decision } from '../decision.ts';
+import type { Candidate } from '../candidate.ts';
 
 /** Brackets, commas and arrows around a link are no words. */
 const MAX_PUNCTUATION_CHARS = 4;
@@ -22,7 +22,9 @@ export function isMenuLine(block: Block): boolean {
 export const isSample = ({ kind }: Block): boolean => kind === 'code' || kind === 'math' || kind === 'row';
 
 /** An item of a checklist is a label too, and is there to be read. */
-export const isTask = ({ boxes }: Decision, { box }: Block): boolean => boxes[box]?.checked !== undefined;
+export const isTask = ({ box }: Candidate): boolean => box.checked !== undefined;
 
-export const isControl = (decision: Decision, block: Block): boolean =>
-  block.controlChars > 0 && 2 * block.controlChars >= block.text.length && !isTask(decision, block);
+export function isControl(candidate: Candidate): boolean {
+  const { controlChars, text } = candidate.block;
+  return controlChars > 0 && 2 * controlChars >= text.length && !isTask(candidate);
+}

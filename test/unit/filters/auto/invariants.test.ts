@@ -99,7 +99,7 @@ test("a manual's column holds a second chapter of which the model is unsure", as
 test('an earlier invariant outranks a later one', async () => {
   const decision = await decisionOn(busy(posts('entry', [COPY, 'YES, but not in a frost.'])), 'thread');
   INVARIANTS.discussion(decision);
-  decision.drop({ start: 0, end: decision.blocks.length }, 'boilerplate');
+  decision.dropAll(decision.survey.root, 'boilerplate');
   expect(keptText(decision)).toBe(`keeper0\n${COPY}\nkeeper1\nYES, but not in a frost.`);
 });
 
@@ -111,9 +111,8 @@ test('signed replies that outweigh a long opening stay, if the page may well be 
       .map((text, index) => `${text} ${index}`),
   );
   const keepsReplies = async (threadChance) => {
-    const decision = Object.assign(await decisionOn(busy(`${prose(3)}<div id="comments">${replies}</div>`)), {
-      threadChance,
-    });
+    const decision = await decisionOn(busy(`${prose(3)}<div id="comments">${replies}</div>`));
+    decision.types.thread = threadChance;
     INVARIANTS.discussion(decision);
     return keptText(decision).includes('came through');
   };
@@ -126,7 +125,8 @@ test.each([
 ])('replies named as comments stay if the opener, at %s, is a member like them', async (profile, stay) => {
   const replies = posts('entry', ['Fondant, and soon, right over the cluster.', 'We fed ours in January too.']);
   const html = `<div><a href="${profile}">Marit</a></div>${prose(6)}<div id="comments">${replies}</div>`;
-  const decision = Object.assign(await decisionOn(busy(html)), { threadChance: 0.1 });
+  const decision = await decisionOn(busy(html));
+  decision.types.thread = 0.1;
   INVARIANTS.discussion(decision);
   expect(keptText(decision).includes('Fondant')).toBe(stay);
 });
