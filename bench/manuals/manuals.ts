@@ -57,6 +57,34 @@ export const MANUALS: Manual[] = [
   { name: 'cargo-doc', folders: [`${DOC}/cargo/doc/syn`], content: '#main-content', furniture: '.out-of-band' },
   { name: 'libeigen3-doc', folders: [`${DOC}/libeigen3-dev/html`], content: '.headertitle, .contents' },
   { name: 'sqlite3-doc', folders: [`${DOC}/sqlite3`], content: 'body', furniture: 'body > .nosearch:first-of-type' },
+  { name: 'libgtk-4-doc', folders: [`${DOC}/libgtk-4-doc/gtk4`], content: '#main' },
+  { name: 'rust-doc', folders: [`${DOC}/rust-doc/html/book`], content: 'main' },
+  {
+    name: 'lilypond-doc-html',
+    folders: [`${DOC}/lilypond/html/Documentation/learning`],
+    content: '#main',
+    furniture: '.nav_table, #footer',
+  },
+  {
+    name: 'erlang-doc',
+    folders: [`${DOC}/erlang-doc/lib/stdlib-4.2/doc/html`],
+    content: '#content, .topbar-title',
+    furniture: '.footer',
+  },
+  {
+    name: 'ghc-doc',
+    folders: [`${DOC}/ghc-doc/html/libraries/base-4.15.1.0`],
+    content: '#content',
+    furniture: '#table-of-contents, #synopsis',
+  },
+  { name: 'exim4-doc-html', folders: [`${DOC}/exim4-doc-html/spec_html`], content: '#chapter' },
+  { name: 'python-sqlalchemy-doc', folders: [`${DOC}/python-sqlalchemy-doc/html/orm`], content: '#docs-body' },
+  {
+    name: 'docutils-doc',
+    folders: inLanguages(`${DOC}/docutils-doc/docs/*`, 'user dev ref/rst'),
+    content: '.document, main',
+  },
+  { name: 'gnuplot-doc', folders: [`${DOC}/gnuplot/htmldocs`], content: 'body', furniture: '.navigation, address' },
   { name: 'postfix-doc', folders: [`${DOC}/postfix/html`], content: 'body', isHeldOut: true },
   {
     name: 'zsh-doc',
@@ -79,6 +107,31 @@ export const MANUALS: Manual[] = [
     content: 'body > div:not(.footer)',
     isHeldOut: true,
   },
+  {
+    name: 'qtbase5-doc-html',
+    folders: ['/usr/share/qt5/doc/qtcore'],
+    content: '.mainContent',
+    furniture: '.sidebar, .naviNextPrevious',
+    isHeldOut: true,
+  },
+  {
+    name: 'libboost1.74-doc',
+    folders: [`${DOC}/libboost1.74-doc/doc/html`],
+    content: 'body > div:not(.spirit-nav)',
+    isHeldOut: true,
+  },
+  { name: 'asciidoctor-doc', folders: [`${DOC}/asciidoctor-doc/html/Asciidoctor`], content: 'main', isHeldOut: true },
+  { name: 'cmake-doc', folders: [`${DOC}/cmake-data/html/command`], content: 'div.body', isHeldOut: true },
+  { name: 'fish-common', folders: [`${DOC}/fish/cmds`], content: 'div.body', isHeldOut: true },
+  { name: 'debian-reference-ja', folders: ['/usr/share/debian-reference'], content: DOCBOOK, isHeldOut: true },
+  {
+    name: 'octave-doc',
+    folders: [`${DOC}/octave/octave.html`],
+    content: 'body > div',
+    furniture: '.header',
+    isHeldOut: true,
+  },
+  { name: 'php-twig-doc', folders: [`${DOC}/php-twig/manual/filters`], content: 'div.body', isHeldOut: true },
 ];
 
 /** Pages spread evenly through a manual. The trainer takes the first of each stretch, and the benchmark the middle one. */

@@ -6,8 +6,9 @@ import type { Page, PageType } from '../../src/page/page.ts';
 import type { Captured } from './captures.ts';
 import { type Labels, labelsFor, weighingLosses } from './labels.ts';
 import { seeded } from './random.ts';
-import type { Labelled } from './reshape.ts';
+import { type Labelled, withoutLayout } from './reshape.ts';
 import { inPlainSite } from './shell.ts';
+import { teasersFrom } from './teasers.ts';
 import { abridged, anonymised, dated, grafted, shrunk, translated } from './vary.ts';
 
 /** One labelled page. */
@@ -25,6 +26,7 @@ const FOREIGN_WEIGHT = 0.2;
 const RARE_TYPE_WEIGHT = 1.5;
 const SMALL_WEIGHT = 0.15;
 const BUSY_WEIGHT = 0.25;
+const VARIANTS_PER_UNDRAWN = 4;
 
 /** The page as another country or decade might have built it, so that the model must do without words and names. */
 function foreign(page: Page, random: () => number): Page {
@@ -44,7 +46,7 @@ const typeOf = ({ kind, set }: Sample): PageType => PAGE_TYPES[kind] ?? (set ===
 function variantsOf(original: Original, donors: Original[]): [Labelled, number][] {
   const { sample, page, labels, survey } = original;
   const random = seeded(hashText(sample.id));
-  const pick = (): Original => donors[Math.floor(random() * donors.length)] as Original;
+  const pick = (): Original => donors[Math.floor(random() * donors.length)] ?? original;
   const variants: [Labelled, number][] = [[{ page: foreign(page, random), labels }, FOREIGN_WEIGHT]];
   if (sample.set === 'multilingual') return variants;
   const disguised = ({ page, labels }: Labelled): Labelled => {
@@ -53,12 +55,14 @@ function variantsOf(original: Original, donors: Original[]): [Labelled, number][
   };
   variants.push([disguised(shrunk(survey, labels, 200 * 30 ** random(), random)), SMALL_WEIGHT]);
   const small = shrunk(survey, labels, 40 * 80 ** random(), random);
-  const plain = donors.length > 0 && inPlainSite(small, pick(), surveyOf(small.page).title?.id ?? -1, random);
+  const plain = inPlainSite(small, pick(), surveyOf(small.page).title?.id ?? -1, random);
   const isDiscussed = plain && typeOf(sample) === 'article' && random() < 0.2;
   if (plain) variants.push([disguised(isDiscussed ? grafted(plain, pick(), random) : plain), SMALL_WEIGHT]);
   for (let copy = 0; typeOf(sample) === 'article' && copy < (sample.set === 'wcxb' ? 1 : 3); copy++) {
     const short = abridged(original, random);
-    const busy = donors.length > 0 && random() < 0.7 ? grafted(short, pick(), random) : short;
+    const donor = random() < 0.7 ? pick() : undefined;
+    const clutter = donor && (random() < 0.35 ? (teasersFrom(donor, random) ?? donor) : donor);
+    const busy = clutter ? grafted(short, clutter, random) : short;
     variants.push([{ ...busy, page: foreign(busy.page, random) }, BUSY_WEIGHT]);
   }
   return variants;
@@ -77,7 +81,9 @@ export function examplesOf(pages: Iterable<[Sample, Captured]>): Example[] {
   return labelled.flatMap((original) => {
     const { sample, survey, labels } = original;
     const common = { sample, site: siteOf(sample), fold: foldOf(sample), type: typeOf(sample) };
-    const variants = variantsOf(original, donorsByFold[common.fold] ?? []).map(([{ page, labels }, share]): Example => {
+    const variants = variantsOf(original, donorsByFold[common.fold] ?? []).map(([variant, share], at): Example => {
+      const { labels } = variant;
+      const page = (at + sample.url.length) % VARIANTS_PER_UNDRAWN === 0 ? withoutLayout(variant.page) : variant.page;
       const varied = surveyOf({ ...page, ...findPosts(page.blocks, page.boxes) });
       const scaled = { ...labels, weights: labels.weights.map((weight) => weight * share) };
       return { ...common, ...weighingLosses(varied, scaled, common.type), survey: varied, isVariant: true };

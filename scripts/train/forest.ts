@@ -22,7 +22,7 @@ export const SETTINGS = {
   eta: 0.14,
   max_depth: Math.log2(LEAVES),
   min_child_weight: 25,
-  lambda: 1000,
+  lambda: 400,
   colsample_bytree: 0.8,
   colsample_bynode: 0.25,
   subsample: 0.8,

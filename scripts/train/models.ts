@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import { FOLDS, readSamples, type Sample } from '../../bench/extraction/samples.ts';
 import { manualSamples } from '../../bench/manuals/manuals.ts';
 import { FEATURE_NAMES } from '../../src/filters/auto/feature.ts';
@@ -47,9 +49,11 @@ export async function trainOn(pages: Map<Sample, Captured>, shipping: boolean): 
   const train = trainerOf(examplesOf(seen));
   const counts: Record<string, number> = {};
   for (const [{ set }] of seen) counts[set] = (counts[set] ?? 0) + 1;
-  if (shipping) write(MODEL_FILE, await train(), { command: 'npm run train', pages: counts, xgboost: SETTINGS });
+  const limit = pLimit(availableParallelism());
+  const [whole, ...folds] = await Promise.all([shipping && limit(train), ...ALL_FOLDS.map((fold) => limit(train, fold))]);
+  if (whole) write(MODEL_FILE, whole, { command: 'npm run train', pages: counts, xgboost: SETTINGS });
   const madeFor = stampOf(readModel(MODEL_FILE));
-  for (const fold of ALL_FOLDS) write(foldModelFile(fold), await train(fold), { madeFor, fold });
+  for (const [fold, model] of folds.entries()) write(foldModelFile(fold), model, { madeFor, fold });
 }
 
 export async function trainModels(dataFolder: string, shipping: boolean): Promise<void> {

@@ -46,3 +46,15 @@ export function reduced({ page, labels }: Labelled, stays: boolean[]): Labelled 
     labels.targets.filter((_, id) => stays[id]),
   );
 }
+
+/** With every block set as the longest is, so that where a block came from does not show. */
+export function drawnAlike(page: Page, isAdded = (_: Block): boolean => true): Page {
+  const own = page.blocks.filter((block) => !isAdded(block));
+  const { layout } = (own.length > 0 ? own : page.blocks).reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  return { ...page, blocks: page.blocks.map((block) => (isAdded(block) ? { ...block, layout } : block)) };
+}
+
+/** As it is read outside a browser. */
+export function withoutLayout(page: Page): Page {
+  return { ...page, blocks: page.blocks.map((block) => ({ ...block, layout: undefined })) };
+}

@@ -1,5 +1,6 @@
-import type { Block, Box, Page } from '../../src/page/page.ts';
-import { type Labelled, only, reweighed } from './reshape.ts';
+import type { Block, Page } from '../../src/page/page.ts';
+import { Builder } from './builder.ts';
+import { drawnAlike, type Labelled, only, reweighed } from './reshape.ts';
 
 type Part = 'header' | 'side' | 'main' | 'footer';
 
@@ -11,52 +12,6 @@ const STYLES: Record<Part, string>[] = [
   { header: 'div', side: 'div', main: 'div', footer: 'div' },
   { header: 'div', side: 'div', main: 'div', footer: 'div' },
 ];
-
-/** A page that is built from the top down. */
-class Builder {
-  readonly blocks: Block[] = [];
-  readonly boxes: Box[] = [];
-  readonly targets: number[] = [];
-  private open = -1;
-
-  box(markup: string, fill: () => void): void {
-    const [tag = '', names = ''] = markup.split(' ');
-    const box: Box = { parent: this.open, tag, names, start: this.blocks.length, end: 0, elements: 0 };
-    this.open = this.boxes.push(box) - 1;
-    const first = this.open;
-    fill();
-    box.end = this.blocks.length;
-    if (box.end === box.start) this.boxes.length = first;
-    box.elements = this.boxes.length - first + box.end - box.start;
-    this.open = box.parent;
-  }
-
-  /** One line of clutter, made of the given blocks. */
-  line(parts: Block[]): void {
-    const [first] = parts;
-    if (!first) return;
-    const text = parts.map((part) => part.text).join(' ');
-    const linkChars = parts.reduce((sum, part) => sum + part.linkChars, 0);
-    const controlChars = parts.reduce((sum, part) => sum + part.controlChars, 0);
-    const line = { ...first, text, linkChars, controlChars, names: '', level: undefined, heading: -1, box: this.open };
-    this.blocks.push({ ...line, kind: 'paragraph', id: this.blocks.length });
-    this.targets.push(0);
-  }
-
-  /** Another page's blocks, in the innermost box that holds them all. */
-  insert({ page, labels }: Labelled): void {
-    const root = page.boxes.findLastIndex(({ start, end }) => start === 0 && end === page.blocks.length);
-    const [offset, boxOffset] = [this.blocks.length, this.boxes.length - root - 1];
-    const moved = (index: number): number => (index <= root ? this.open : index + boxOffset);
-    for (const box of page.boxes.slice(root + 1))
-      this.boxes.push({ ...box, parent: moved(box.parent), start: box.start + offset, end: box.end + offset });
-    for (const block of page.blocks) {
-      const heading = block.heading < 0 ? -1 : block.heading + offset;
-      this.blocks.push({ ...block, id: block.id + offset, box: moved(block.box), heading });
-    }
-    this.targets.push(...labels.targets);
-  }
-}
 
 /** A page's content in the plainest of sites: a row of links, perhaps a column of them, and some small print. */
 export function inPlainSite(
@@ -130,5 +85,5 @@ export function inPlainSite(
     }),
   );
   const built: Page = { ...page, blocks: site.blocks, boxes: site.boxes };
-  return reweighed(built, Float32Array.from(site.targets));
+  return reweighed(drawnAlike(built), Float32Array.from(site.targets));
 }

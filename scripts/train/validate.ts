@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { type Output, qualityOf, rounded } from '../../bench/extraction/quality.ts';
 import { FOLDS, foldOf, type Sample } from '../../bench/extraction/samples.ts';
 import { renderedText } from '../../bench/extraction/score.ts';
-import { autoJudge } from '../../src/filters/auto/auto.ts';
+import { autoJudge } from '../../src/filters/auto/judge.ts';
 import { loadModel } from '../../src/filters/auto/model.ts';
 import type { Page } from '../../src/page/page.ts';
 import type { Judges } from '../../src/page/verdict.ts';

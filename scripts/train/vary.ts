@@ -4,7 +4,7 @@ import type { Survey } from '../../src/filters/auto/survey.ts';
 import type { Block, Box, Page, Span } from '../../src/page/page.ts';
 import type { Labels } from './labels.ts';
 import { shuffled } from './random.ts';
-import { type Labelled, only, reduced, reweighed } from './reshape.ts';
+import { drawnAlike, type Labelled, only, reduced, reweighed } from './reshape.ts';
 
 const LANDMARKS = /^(?:article|aside|footer|form|header|main|nav|section)$/;
 
@@ -152,7 +152,10 @@ export function grafted({ page, labels }: Labelled, donor: Labelled, random: () 
     blocks: blocks.toSpliced(at, 0, ...graftBlocks),
     boxes: boxes.toSpliced(boxAt, 0, ...graftBoxes),
   };
-  return reweighed(whole, targets);
+  return reweighed(
+    drawnAlike(whole, ({ id }) => id >= at && id < at + added),
+    targets,
+  );
 }
 
 /**

@@ -16,6 +16,7 @@ export const TEX = 4096;
 export const NOTE = 8192;
 export const GRID_INDEX = 16384;
 const OTHER = 32768;
+export const RELATION = 65536;
 
 /** Those by which one element is usually styled apart from others of its tag. */
 export const STYLED = CLASS | ID | STYLE | OTHER;
@@ -55,6 +56,8 @@ const BITS = new Map<string, number>([
   ['aria-hidden', ARIA_HIDDEN],
   ['itemprop', ITEM_PROPERTY],
   ['itemtype', ITEM_TYPE],
+  ['rel', RELATION | OTHER],
+  ['accesskey', RELATION | OTHER],
   ['contenteditable', EDITABLE],
   ...SPEAKER_NAMES.map((name) => [name, SPEAKER] as const),
   ['aria-rowindex', GRID_INDEX],

@@ -4,6 +4,7 @@ import type { Problem, Shortfall } from '../page/problem.ts';
 import { Line } from './line.ts';
 import { type LiveMap, Origins } from './origins.ts';
 import type { Scope } from './scope.ts';
+import { layoutOf } from './sight/geometry.ts';
 import * as Within from './within.ts';
 
 /** The page as far as it has been read. Until the end, a block's `id` is its index in `origins`. */
@@ -22,6 +23,7 @@ export class Draft {
   elements = 0;
   linkChars = 0;
   controlChars = 0;
+  hasPagerLink = false;
   hasMathml = false;
   /** Whether a page that was put into this one has any. */
   hasFootnotes = false;
@@ -119,13 +121,16 @@ export class Draft {
       names: '',
       linkChars: this.linkChars,
       controlChars: this.controlChars,
+      hasPagerLink: this.hasPagerLink,
       folded: (scope.within & Within.FOLDED) !== 0,
+      layout: layoutOf(scope),
       level: undefined,
       language: undefined,
       cells: undefined,
     };
     this.linkChars = 0;
     this.controlChars = 0;
+    this.hasPagerLink = false;
     return block;
   }
 

@@ -143,6 +143,7 @@ export class Prose {
     )
       this.runningChars += words.length;
     if (within & Within.LINK) draft.linkChars += words.length;
+    if (within & Within.PAGER) draft.hasPagerLink = true;
     if (within & Within.CONTROL) draft.controlChars += words.length;
     this.previous = scope;
     this.wrapScope = undefined;

@@ -42,6 +42,8 @@ export interface Scope {
   charsRead: number;
   /** Bits of font.ts, or 0 until asked for. */
   font: number;
+  /** Where its box is, once that has been measured. */
+  rect: DOMRect | null;
   /** Whether a line is drawn through it: null until asked for. */
   isStruck: boolean | null;
   /** The colour behind the element: null until asked for, and false where it cannot be told. */
@@ -78,6 +80,7 @@ export function createScope(
     inner: null,
     charsRead: 0,
     font: 0,
+    rect: null,
     isStruck: null,
     backdrop: null,
   };

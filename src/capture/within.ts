@@ -39,8 +39,10 @@ export const BY_CANVAS = 1 << 18;
 export const REVEALED = 1 << 19;
 /** A button that holds data, which is one line however it is divided. */
 export const DATA_BUTTON = 1 << 20;
+/** A link that says it leads to the next or previous page, the contents or a translation. */
+export const PAGER = 1 << 21;
 /** A heading's level is kept above the bits. */
-const LEVEL_SHIFT = 21;
+const LEVEL_SHIFT = 22;
 
 /** `within`, with the blocks that start there made of another kind. */
 export function ofKind(within: number, kind: number, level = 0): number {

@@ -93,8 +93,12 @@ export interface Block {
   linkChars: number;
   /** Characters of `text` inside buttons and form labels. */
   controlChars: number;
+  /** Holds a link that says it leads to the next or previous page, the contents or a translation. */
+  hasPagerLink?: boolean;
   /** Hidden until the reader opens or scrolls to it. */
   folded: boolean;
+  /** Absent where nothing lays the page out, and for what is not drawn. */
+  layout?: Layout;
   /** Headings: 1 to 6. */
   level?: number;
   /** Code: the language, where the page names it. */
@@ -107,6 +111,13 @@ export interface Block {
   cells?: Cell[];
   /** Shows one of the user's marks, so no output may leave it out as a repeated title or an empty section. */
   isMarked?: boolean;
+}
+
+/** Where across the window a block is drawn, and how large its type is, in whole CSS pixels. */
+export interface Layout {
+  left: number;
+  width: number;
+  fontPx: number;
 }
 
 export interface Cell {

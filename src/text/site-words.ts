@@ -17,9 +17,9 @@ export const FURNITURE_NAMES = either(`
   sign-up donate paywall banner pager pagination nav(?:bar|igation|header|footer)? menu toc footer contentinfo feedback
   byline bio author-(?:box|card|info) about-(?:the-)?author`);
 /** In class names: what readers wrote. */
-export const COMMENT_NAMES = either(
-  'comments? kommentare? commentaires? comentarios? disqus replies discussion responses',
-);
+export const COMMENT_NAMES = either(`
+  comments?(?:list|body|box|area|section|wrap[a-z]*|container)? komm?ent[a-z]* commentaires? comentarios? commenti
+  reacties yorum[a-z]* disqus replies discussion responses`);
 /** In class names: who wrote a post. */
 export const AUTHOR_NAMES = either(String.raw`author user nick poster creator byline member handle \bfn\b`);
 /** In class names: what stands beside an author's name and could be taken for it. */
@@ -39,6 +39,9 @@ export const TEASER_LABELS = [
   String.raw`related(?: \w+)?|read (?:more|next|also)|also read|more (?:from|on|like) .*|recommended(?: \w+){0,2}`,
   'you (?:may|might) also (?:like|enjoy)',
   'lesen sie auch|auch interessant|mehr zum thema|à lire aussi|lire aussi|leia também|lee también|leggi anche',
+  'lees ook|läs också|les også|læs også|czytaj (?:także|też|również|więcej)|zobacz (?:także|też|również)',
+  'читайте (?:также|ещё|еще|також)|по теме|διαβάστε (?:επίσης|ακόμη)|ilgili haberler|اقرأ أيض[اً]+',
+  '相关(?:阅读|新闻|文章)|相關(?:閱讀|新聞|文章)|延伸[阅閱][读讀]|関連記事|관련 ?기사',
 ].join('|');
 /** The first word of the line that credits a post's editor. */
 export const EDIT_LABELS = either('edited bearbeitet modifié editad[oa] modificato изменён отредактировано 編集');

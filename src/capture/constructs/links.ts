@@ -1,4 +1,5 @@
 import type { Block, Inline } from '../../page/page.ts';
+import * as Attribute from '../attributes.ts';
 import type { Draft } from '../draft.ts';
 import type { Reading } from '../reading.ts';
 import { onLeave, type Scope } from '../scope.ts';
@@ -11,6 +12,16 @@ const PERMALINK_MARK =
 
 /** Cross-references to figures, theorems and steps are short numbers too. */
 const NOTE_NAME = /note|(?:^|[^a-z])(?:ft?n|cite|citation|bib)|#[\W_]*ref(?:erence)?[-_]?\d/i;
+
+const PAGER_RELATION = /(?:^| )(?:next|prev|previous|up|start|contents|index)(?: |$)/i;
+/** Manuals have these keys for the next page, the previous, the one above and the first. */
+const PAGER_KEY = /^[npuh]$/i;
+
+function declaresPager(link: Element): boolean {
+  const relation = link.getAttribute('rel') ?? '';
+  if (relation === 'alternate') return link.hasAttribute('hreflang');
+  return PAGER_RELATION.test(relation) || PAGER_KEY.test(link.getAttribute('accesskey') ?? '');
+}
 
 function withoutLink(content: Inline[], url: string): Inline[] {
   return content.flatMap((item) => {
@@ -93,6 +104,8 @@ export function openLink(scope: Scope, reading: Reading): boolean {
   const { source, within } = scope;
   const href = scope.element.getAttribute('href') as string;
   scope.within = within | Within.LINK;
+  if (scope.attributes & Attribute.RELATION && !(within & Within.NAV) && declaresPager(scope.element))
+    scope.within |= Within.PAGER;
   const fragment = href.includes('#') ? source.fragmentOf(href) : undefined;
   if (fragment !== undefined) return openLinkWithinPage(scope, reading, href, fragment);
   const url = source.resolve(href);

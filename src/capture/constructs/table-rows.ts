@@ -1,4 +1,4 @@
-import type { Block, Box, Cell, Inline } from '../../page/page.ts';
+import type { Block, Box, Cell, Inline, Layout } from '../../page/page.ts';
 import type { Draft } from '../draft.ts';
 import type { Scope } from '../scope.ts';
 
@@ -81,6 +81,13 @@ function joinBlocks(blocks: Block[], boxes: Box[]): Inline[] {
   return content;
 }
 
+/** From a row's first cell to its last, in either direction. */
+function spanning(first: Layout | undefined, last: Layout | undefined): Layout | undefined {
+  if (!first || !last) return first;
+  const left = Math.min(first.left, last.left);
+  return { left, width: Math.max(first.left + first.width, last.left + last.width) - left, fontPx: first.fontPx };
+}
+
 /** Turns a row's first block into the whole row. `runs` are each cell's blocks. */
 function mergeRow(row: Block, cells: CellRun[], runs: Block[][], boxes: Box[]): void {
   let text = '';
@@ -95,6 +102,7 @@ function mergeRow(row: Block, cells: CellRun[], runs: Block[][], boxes: Box[]): 
       text += at > 0 ? ` ${block.text}` : block.text;
       linkChars += block.linkChars;
       controlChars += block.controlChars;
+      row.hasPagerLink ||= block.hasPagerLink;
       folded &&= block.folded;
       holdsRows ||= block.kind === 'row';
     }
@@ -109,6 +117,7 @@ function mergeRow(row: Block, cells: CellRun[], runs: Block[][], boxes: Box[]): 
   row.linkChars = linkChars;
   row.controlChars = controlChars;
   row.folded = folded;
+  row.layout = spanning(row.layout, runs.at(-1)?.[0]?.layout);
   row.level = undefined;
   row.language = undefined;
 }

@@ -62,7 +62,7 @@ export function shownTitles(page: Outline, claims: Claim[]): Block[] {
   const repeatsClaim = ({ id, text, level, kind, linkChars }: Block): boolean =>
     id < MAX_BLOCKS_COMPARED &&
     isNearLength[text.length] === 1 &&
-    (!!level || (kind === 'paragraph' && 2 * linkChars < text.length)) &&
+    (!!level || ((kind === 'paragraph' || kind === 'caption') && 2 * linkChars < text.length)) &&
     keys.has(titleKey(text));
   const name = nameAfterProject(claims);
   const firstLower = blocks.find(({ level }) => level === 2);
@@ -102,7 +102,11 @@ export function wordingsOf(claims: Claim[], shown: Block[], page: Outline, siteK
     const line = withoutLabels(block, nameAfterProject(claims)) ?? oneLine(block.text);
     const text = line.includes(' | ') ? withoutSite(line, siteKeys) : line;
     const wording = wordingOf(text);
-    if (wording.block && (!isInFurniture(wording.block, page) || isInFurniture(block, page))) continue;
+    const { block: rival } = wording;
+    // Names in code differ by case and punctuation alone: the module `Data.Word` declares `data Word`.
+    const isNamesake = !!rival && rival.level !== 1 && block.id < rival.id && claims.some(({ bare }) => bare === text);
+    if (rival && (isInFurniture(block, page) || !((isNamesake && rival.text !== text) || isInFurniture(rival, page))))
+      continue;
     wording.text = betterSpelling(text, wording.text);
     wording.block = block;
   }

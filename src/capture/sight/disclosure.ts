@@ -40,11 +40,18 @@ function isControlled({ source, element }: Scope): boolean {
   return ids.has(id);
 }
 
+/** Styles that are written beside their elements can be much longer than the words. */
+function charsIn(element: Element): number {
+  let chars = element.textContent?.length ?? 0;
+  for (const sheet of Array.from(element.getElementsByTagName('style'))) chars -= sheet.textContent?.length ?? 0;
+  return chars;
+}
+
 function holdsControl(candidate: Element | null | undefined, selector: string): boolean {
   if (!candidate || candidate.localName === 'form') return false;
   const element = safely(candidate);
   // A long neighbour with a button somewhere inside is no header of this panel.
-  return (element.matches(selector) || !!element.querySelector(selector)) && (element.textContent?.length ?? 0) < 1000;
+  return (element.matches(selector) || !!element.querySelector(selector)) && charsIn(element) < 1000;
 }
 
 function previousShown(element: Element): Element | null {

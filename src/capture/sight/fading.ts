@@ -1,6 +1,7 @@
 import type { Scope } from '../scope.ts';
 import * as Within from '../within.ts';
 import { isOverlay } from './disclosure.ts';
+import { holdsMostParagraphs } from './unfinished.ts';
 
 const ANIMATED =
   /(?:^|[^a-z])(?:aos|wow|sal|reveal|fade|anim|scroll|in-?view|appear|lazy|gsap|slide-?(?:in|up))|-invisible/i;
@@ -52,7 +53,7 @@ export function fadesIn(scope: Scope): boolean {
   if (findings.shown.has(node) && !findings.waiting.has(node)) return true;
   const isMarked = isMarkedAsAnimated(scope);
   if (!isMarked && isBubble(scope)) return false;
-  const isExpected = (isMarked || isPoised(scope)) && canBeShown(scope);
+  const isExpected = ((isMarked || isPoised(scope)) && canBeShown(scope)) || holdsMostParagraphs(scope);
   const isFurniture = within & Within.FURNITURE && !(within & Within.ARTICLE);
   // A page that lacks its style sheets has lost its scripts too.
   if (!findings.isOpen || isFurniture || !source.mayRunScripts() || (isExpected && source.lacksStyles()))

@@ -1,5 +1,7 @@
+import type { Layout } from '../../page/page.ts';
 import type { Scope } from '../scope.ts';
 import * as Within from '../within.ts';
+import { sizeOf } from './font.ts';
 import type { Style } from './style.ts';
 
 export const FAR_PX = 500;
@@ -70,9 +72,12 @@ export function isIndentedAway(style: Style): boolean {
 }
 
 /** Whether the box is drawn at a fair size, near the text before it. If so, nothing around it has thrown it away. */
-export function isInPlace({ element, source }: Scope): boolean {
+export function isInPlace(scope: Scope): boolean {
+  const { element, source } = scope;
   if (!source.view) return false;
-  const { x, y, width, height } = element.getBoundingClientRect();
+  const rect = element.getBoundingClientRect();
+  const { x, y, width, height } = rect;
+  if (width >= MIN_LINE_PX) scope.rect = rect;
   const step = y - source.lastTop;
   source.lastTop = y;
   return (
@@ -83,6 +88,13 @@ export function isInPlace({ element, source }: Scope): boolean {
     width >= MIN_LINE_PX &&
     height >= MIN_LINE_PX
   );
+}
+
+/** The layout of the text that begins in an element. It asks the browser for nothing that has not been measured. */
+export function layoutOf(start: Scope): Layout | undefined {
+  let box = start;
+  while (!box.rect && box.edge !== 'block' && box.parent) box = box.parent;
+  return box.rect ? { left: box.rect.x | 0, width: box.rect.width | 0, fontPx: sizeOf(start.font) } : undefined;
 }
 
 interface Point {

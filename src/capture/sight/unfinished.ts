@@ -4,6 +4,7 @@ import * as Within from '../within.ts';
 
 const MIN_CONTENT_CHARS = 500;
 const MIN_CONTENT_ELEMENTS = 20;
+const MIN_CONTENT_PARAGRAPHS = 8;
 
 const landmarksBySource = new WeakMap<DomAccess, Element[]>();
 
@@ -16,6 +17,20 @@ export function awaitsScripts({ source, element, node, within }: Scope): boolean
   const isAround = (landmark: Element): boolean => landmark.localName === 'main' && landmark.contains(node);
   if (!landmarks.some(isHeld) || !landmarks.every((landmark) => isHeld(landmark) || isAround(landmark))) return false;
   return (element.textContent?.length ?? 0) >= MIN_CONTENT_CHARS;
+}
+
+/**
+ * An entrance that never played, as on a page that was saved without its scripts. No site means to leave a blank in
+ * the flow where most of its paragraphs are.
+ */
+export function holdsMostParagraphs({ source, element, style }: Scope): boolean {
+  if (/absolute|fixed/.test(style.position)) return false;
+  const { length } = element.getElementsByTagName('p');
+  return (
+    length >= MIN_CONTENT_PARAGRAPHS &&
+    2 * length > source.document.getElementsByTagName('p').length &&
+    element.getElementsByTagName('*').length >= MIN_CONTENT_ELEMENTS
+  );
 }
 
 /** React streams late content into a hidden element, and a script moves it to its placeholder. */

@@ -30,6 +30,8 @@ export class Candidate {
   score = 0;
   scoreOfWords = 0;
   scoreOfNames = 0;
+  /** Its size times its chance of being content, in sixteenths. */
+  likely = 0;
   /** By how many characters content outweighs clutter in the best run that ends just before it, and starts just after. */
   runBefore = 0;
   runAfter = 0;

@@ -11,6 +11,7 @@ export enum Feature {
   pageFamiliarity,
   pageLikely,
   pageDensity,
+  pageNarrowness,
   pageIsArticle,
   pageIsDocs,
   pageIsThread,
@@ -29,6 +30,8 @@ export enum Feature {
   groupStartAfterTitle,
   groupDensity,
   groupLikelyRank,
+  groupRunShare,
+  groupBlurbShare,
 
   // The boxes around the block.
   worstName,
@@ -94,6 +97,13 @@ export enum Feature {
   scoreOfWords,
   scoreOfNames,
   score,
+
+  // How it is drawn, in the order of `MainLayout.compare`.
+  shareInLine,
+  relativeWidth,
+  relativeFont,
+  trackShare,
+  folded,
 
   // Its neighbours and its heading.
   previousScore,

@@ -3,6 +3,7 @@ import type { Candidate } from './candidate.ts';
 import { Feature as F, FEATURE_NAMES } from './feature.ts';
 import { CONTENT_SCALE, Guess } from './guess.ts';
 import * as Landmark from './landmarks.ts';
+import { MainLayout } from './layout.ts';
 import { linkTargets } from './links.ts';
 import { PAGE_TYPES, type TypeChances } from './page-type.ts';
 import { findHolders, placesInThread } from './places.ts';
@@ -59,6 +60,7 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
   const guess = new Guess(survey);
   const { likely, main } = guess;
   const { mentions, summary } = topicOf(survey);
+  const drawn = new MainLayout(survey.judged);
   const inThread = placesInThread(page);
   const targetOf = linkTargets(page.metadata.url);
   const perUnlinked = 1000 / (size.all - linked.all + 1);
@@ -75,6 +77,7 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
   row[F.pageFamiliarity] = familiarity;
   row[F.pageLikely] = likely.all >> 8;
   row[F.pageDensity] = densityOf(root);
+  row[F.pageNarrowness] = drawn.narrowness;
   row.set(
     PAGE_TYPES.map((type) => 1000 * types[type]),
     F.pageIsArticle,
@@ -118,6 +121,8 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
     row[F.groupStartAfterTitle] = title ? group.start - title.id : NONE;
     row[F.groupDensity] = groupDensity;
     row[F.groupLikelyRank] = (1000 * group.likely) / (guess.mostLikely + 1);
+    row[F.groupRunShare] = (1000 * group.runs) / count;
+    row[F.groupBlurbShare] = (1000 * group.blurbs) / (count + 1);
   }
 
   /** The region that holds both the block and the title, and the next smaller one around the title. */
@@ -176,7 +181,7 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
 
   function writeBlock(candidate: Candidate): void {
     const { id, size, linked, original } = candidate;
-    const { kind, level, content, linkChars, controlChars } = candidate.block;
+    const { kind, level, content, linkChars, controlChars, layout, folded } = candidate.block;
     const { marks, ending, capitals, digits, hasPrice, hasClockTime } = candidate.shape;
     row[F.size] = size;
     row[F.linkShare] = linked && (1000 * linked) / size;
@@ -198,6 +203,8 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
     row[F.scoreOfWords] = candidate.scoreOfWords;
     row[F.scoreOfNames] = candidate.scoreOfNames;
     row[F.score] = candidate.score;
+    row[F.folded] = folded ? 1 : 0;
+    row.set(drawn.compare(layout), F.shareInLine);
   }
 
   function writeNeighbours({ id, previous, next, heading, runBefore, runAfter }: Candidate): void {

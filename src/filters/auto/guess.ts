@@ -33,6 +33,7 @@ export class Guess {
       const { id, size, region } = candidate;
       const own = candidate.isJudged ? (CONTENT_SCALE * size * chanceOf(candidate.score)) | 0 : 0;
       const gain = own - CHAR_COST * size;
+      candidate.likely = own;
       likely.add(own);
       gains.add(gain);
       region.group.likely += own;

@@ -19,6 +19,9 @@ export class Group {
   linked = 0;
   count = 0;
   marks = 0;
+  /** How many of its blocks follow one of another group, and how many a linked headline. */
+  runs = 0;
+  blurbs = 0;
   /** Its likely content, by the first guess. */
   likely = 0;
   /** The latest of its regions to be first among its siblings. */
@@ -77,7 +80,11 @@ export class Region implements Span {
     // A note is often an `aside`, or is named as a sidebar, and is part of the text all the same.
     const opened =
       (ofRole | named) & Landmark.NOTE ? Landmark.NOTE : ofRole | tagged | (isPart ? named : named & Landmark.MAIN);
-    const isApart = opened & Landmark.APART || box.pinned || (box.asksForEmail && chars < MAX_SIGN_UP_CHARS);
+    // A sidebar's title is named after it, and is no further apart than the rest of it.
+    const isOwnPart =
+      box.end - box.start === 1 && !!outer && outer.apart === outer && (opened & ~outer.landmarks) === 0;
+    const isApart =
+      (opened & Landmark.APART && !isOwnPart) || box.pinned || (box.asksForEmail && chars < MAX_SIGN_UP_CHARS);
     this.box = box;
     this.index = index;
     this.start = box.start;

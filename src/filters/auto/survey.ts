@@ -5,6 +5,8 @@ import { findProse, type Prose } from './prose.ts';
 import { type Region, type Regions, regionsOf } from './regions.ts';
 import { textShape } from './text-shape.ts';
 
+const MIN_HEADLINE_SIZE = 18;
+
 /** The measurements that every part of the model shares, taken once. */
 export interface Survey extends Regions {
   page: Page;
@@ -56,6 +58,8 @@ export function surveyOf(page: Page): Survey {
   const prices = new Totals(blocks.length);
   const originals = new Map<string, Candidate>();
   let previous: Candidate | undefined;
+  // Dates and bylines stand between a headline and its blurb.
+  let lastText: Candidate | undefined;
   let title: Candidate | undefined;
   let bestRank = 0;
   let mostUnlinked = 0;
@@ -79,6 +83,9 @@ export function surveyOf(page: Page): Survey {
     group.linked += candidate.linked;
     group.marks += candidate.shape.marks;
     group.count++;
+    if (lastText?.region.group !== group) group.runs++;
+    if (lastText && lastText.linked >= MIN_HEADLINE_SIZE && 3 * lastText.linked > 2 * lastText.size) group.blurbs++;
+    if (candidate.size >= MIN_HEADLINE_SIZE) lastText = candidate;
     if (group.size - group.linked > mostUnlinked) mostUnlinked = group.size - group.linked;
     const rank = block.level || block.text === metadata.title ? titleRank(block, metadata.title) : 0;
     if (rank > bestRank) {

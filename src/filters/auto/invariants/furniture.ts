@@ -3,6 +3,7 @@ import type { Candidate } from '../candidate.ts';
 import { SURE } from '../column.ts';
 import type { Decision } from '../decision.ts';
 import * as Landmark from '../landmarks.ts';
+import { ENDS_IN_STOP, MIN_PARAGRAPH_SIZE } from '../text-shape.ts';
 import { isControl, isMostlyLinks, isSample } from './signs.ts';
 
 /** Such as a cookie notice. */
@@ -11,9 +12,10 @@ const MAX_DIALOG_CHARS = 1500;
 const MAX_STRAY_SIZE = 150;
 const MAX_SIGN_UP_CHARS = 250;
 const MAX_LABEL_CHARS = 30;
+const MAX_PAGER_ROWS = 3;
 const MIN_COPY_CHARS = 40;
 const ADVERT_LABEL = new RegExp(`^[-–— ]*(?:${ADVERT_LABELS})[-–—.: ]*$`);
-const TEASER_LABEL = new RegExp(`^\\W*(?:${TEASER_LABELS}) ?(?::|$)`);
+const TEASER_LABEL = new RegExp(`^[^a-z\\xC0-\\u1FFF\\u3040-\\uD7FF]*(?:${TEASER_LABELS}) ?(?:[:：]|$)`);
 
 export function dropBanners(decision: Decision): void {
   const { size, regions } = decision.survey;
@@ -67,8 +69,21 @@ export function settleRepeats({ isPlain, survey, column }: Decision): void {
 const isLink = (candidate: Candidate | undefined): candidate is Candidate =>
   !!candidate && isMostlyLinks(candidate.block);
 
-export function dropLabelledAdverts({ survey, type }: Decision): void {
+/** A sentence may link to the next page too. A pager that is drawn as a small table has its titles in rows of their own. */
+function dropPager(decision: Decision, line: Candidate): void {
+  const { block, shape, region } = line;
+  if (block.level || shape.ending === ENDS_IN_STOP || line.size - line.linked >= MIN_PARAGRAPH_SIZE) return;
+  if (block.kind !== 'row') line.drop('navigation');
+  else if (region.unit && region.unit.end - region.unit.start <= MAX_PAGER_ROWS)
+    decision.dropAll(region.unit, 'navigation');
+}
+
+export function dropWhatLeadsAway(decision: Decision): void {
+  const { survey, type } = decision;
+  // A listing is made of links to other articles, under just such labels.
+  const listsArticles = type === 'listing' || type === 'collection';
   for (const line of survey.judged) {
+    if (line.block.hasPagerLink) dropPager(decision, line);
     const { previous, next, block } = line;
     if (!previous?.isKept && !line.isKept && !next?.isKept && !next?.next?.isKept) continue;
     const { text, linkChars, kind } = block;
@@ -76,9 +91,9 @@ export function dropLabelledAdverts({ survey, type }: Decision): void {
     if (!isLabel || isSample(block) || line === survey.title) continue;
     const label = text.slice(0, 2 * MAX_LABEL_CHARS).toLowerCase();
     // A manual's section of related pages is part of it.
-    const isSeeAlso = type === 'docs' && kind === 'heading' && label.startsWith('related');
+    const isSeeAlso = type === 'docs' && kind === 'heading';
     if (kind !== 'heading' && ADVERT_LABEL.test(label)) line.drop('boilerplate');
-    else if (!isSeeAlso && (linkChars > 0 || isLink(next)) && TEASER_LABEL.test(label)) {
+    else if (!isSeeAlso && !listsArticles && (linkChars > 0 || isLink(next)) && TEASER_LABEL.test(label)) {
       line.drop('boilerplate');
       for (let link = next; linkChars === 0 && isLink(link); link = link.next) link.drop('boilerplate');
     }

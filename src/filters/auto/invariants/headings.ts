@@ -1,6 +1,7 @@
 import type { Candidate } from '../candidate.ts';
+import { SURE } from '../column.ts';
 import type { Decision } from '../decision.ts';
-import { isBareLink } from './signs.ts';
+import { isBareLink, isMenuLine } from './signs.ts';
 
 const BLOCKS_SEARCHED = 40;
 const MAX_LINES_TO_TEXT = 4;
@@ -37,6 +38,8 @@ function firstKeptUnder({ id, block: { level = 6 }, region: { larger }, next }: 
 /** Whether the kept text is what a heading introduces, and not something that merely comes after it. */
 function introduces(decision: Decision, { id, region: { apart }, chance, block }: Candidate, text: Candidate): boolean {
   if (apart && apart.end <= text.id) return false;
+  // A site's name stands above all its pages.
+  if (id < decision.column.start && id < decision.titleId && decision.titleId <= text.id) return false;
   if (!decision.isPlain && chance < MIN_HEADING_CHANCE && (text.id > id + 1 || block.linkChars > 0)) return false;
   if (decision.type === 'docs') return true;
   return (
@@ -52,10 +55,13 @@ function entryOf({ column }: Decision, heading: Candidate): Candidate[] {
   const entry = [heading];
   if (block.linkChars > 0 && !isBareLink(block)) return entry;
   const end = Math.min(column.end, region.larger.end);
-  for (let line = heading.next; line?.heading === heading && line.id < end && isBareLink(line.block); line = line.next)
+  for (let line = heading.next; line?.heading === heading && line.id < end && isMenuLine(line.block); line = line.next)
     entry.push(line);
   return entry.length > 1 && chance >= 2 * MIN_HEADING_CHANCE ? entry : [];
 }
+
+const isKicker = ({ chance, linked, region }: Candidate): boolean =>
+  chance >= MIN_HEADING_CHANCE && linked === 0 && !region.apart;
 
 export function matchHeadingsToSections(decision: Decision): void {
   const { survey, type } = decision;
@@ -71,6 +77,9 @@ export function matchHeadingsToSections(decision: Decision): void {
       continue;
     }
     if (type === 'docs') for (const line of entryOf(decision, heading)) line.keep();
+    if (decision.isPlain && heading.chance >= SURE) continue;
+    // A line over the title says what kind of thing the page is about.
+    if (type === 'docs' && next === survey.title && decision.column.holds(heading.id) && isKicker(heading)) heading.keep();
     if (block.level && !standsAlone && !next?.isKept && block.text.length < MAX_LABEL_CHARS)
       heading.drop('boilerplate');
   }

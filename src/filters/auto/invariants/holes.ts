@@ -122,6 +122,7 @@ export function closeHoles(decision: Decision): void {
     const { id, block, chance } = candidate;
     if (chance < MIN_CHANCE_ON_BUSY_SITES && !decision.isPlain && !isSample(block)) continue;
     if ((!column.holds(id) && block.kind !== 'code') || block.kind === 'heading' || isControl(candidate)) continue;
+    if (candidate.isIn(Landmark.NAV & ~column.landmarks) && !isSample(block)) continue;
     const isPlain = decision.isPlain && column.holds(id);
     if (id < titleId && (!isPlain || chance < MIN_CHANCE_ABOVE_TITLE || id <= lastMenu)) continue;
     const { between, beyond } = chancesNeeded(decision, candidate, isPlain);

@@ -1,6 +1,6 @@
 import type { Decision } from '../decision.ts';
 import { keepLikeSiblings, keepUnitsWhole, keepWhatIsIntroduced } from './flow.ts';
-import { dropBanners, dropLabelledAdverts, dropStrays, settleRepeats } from './furniture.ts';
+import { dropBanners, dropStrays, dropWhatLeadsAway, settleRepeats } from './furniture.ts';
 import { keepPrice, keepTitle, matchHeadingsToSections } from './headings.ts';
 import { closeHoles } from './holes.ts';
 import { matchPicturesToText } from './pictures.ts';
@@ -20,8 +20,8 @@ export const INVARIANTS = {
   discussion: keepDiscussion,
   /** Comments under an article are the user's choice. */
   comments: settleComments,
-  /** What is labelled as an advert or as other articles goes. Set in an article's own markup, it shows no other sign. */
-  adverts: dropLabelledAdverts,
+  /** What is labelled as an advert, as other articles or as a pager goes. Set in the text's own markup, it shows no other sign. */
+  labels: dropWhatLeadsAway,
   /** A repeated line is content where it is built as the first was, or has its own heading. Else it is a copy for small screens. */
   repeats: settleRepeats,
   /** A product keeps its price, which references leave out. */

@@ -34,7 +34,7 @@ const CASES = {
     ),
     drops: ['useful piece', 'two colonies'],
   },
-  adverts: {
+  labels: {
     html: plain(`${prose(2)}<p>Related: <a href="/a">YES, seven smokers we loved</a></p>${prose(2, 2)}`),
     drops: ['seven smokers'],
   },
