@@ -35,7 +35,7 @@ export class Builder {
   }
 
   /** Another page's blocks, in the innermost box that holds them all. */
-  insert({ page, labels }: Labelled): void {
+  insert({ page, labels }: Labelled, asClutter = false): void {
     const root = page.boxes.findLastIndex(({ start, end }) => start === 0 && end === page.blocks.length);
     const [offset, boxOffset] = [this.blocks.length, this.boxes.length - root - 1];
     const moved = (index: number): number => (index <= root ? this.open : index + boxOffset);
@@ -45,6 +45,6 @@ export class Builder {
       const heading = block.heading < 0 ? -1 : block.heading + offset;
       this.blocks.push({ ...block, id: block.id + offset, box: moved(block.box), heading });
     }
-    this.targets.push(...labels.targets);
+    for (const target of labels.targets) this.targets.push(asClutter ? 0 : target);
   }
 }

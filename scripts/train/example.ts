@@ -25,6 +25,7 @@ const FOREIGN_WEIGHT = 0.2;
 /** Most pages of the data are articles, and their variants add more. */
 const RARE_TYPE_WEIGHT = 1.5;
 const SMALL_WEIGHT = 0.15;
+const SMALL_SITES = 2;
 const BUSY_WEIGHT = 0.25;
 const VARIANTS_PER_UNDRAWN = 4;
 
@@ -54,10 +55,13 @@ function variantsOf(original: Original, donors: Original[]): [Labelled, number][
     return { page: random() < 0.5 ? anonymised(worded, random() < 0.7) : worded, labels };
   };
   variants.push([disguised(shrunk(survey, labels, 200 * 30 ** random(), random)), SMALL_WEIGHT]);
-  const small = shrunk(survey, labels, 40 * 80 ** random(), random);
-  const plain = inPlainSite(small, pick(), surveyOf(small.page).title?.id ?? -1, random);
-  const isDiscussed = plain && typeOf(sample) === 'article' && random() < 0.2;
-  if (plain) variants.push([disguised(isDiscussed ? grafted(plain, pick(), random) : plain), SMALL_WEIGHT]);
+  const isList = /^(?:listing|collection|landing)$/.test(typeOf(sample));
+  for (let copy = 0; copy < SMALL_SITES; copy++) {
+    const small = shrunk(survey, labels, 40 * 80 ** random(), random);
+    const plain = inPlainSite(small, pick(), surveyOf(small.page).title?.id ?? -1, isList, random);
+    const isDiscussed = plain && typeOf(sample) === 'article' && random() < 0.2;
+    if (plain) variants.push([disguised(isDiscussed ? grafted(plain, pick(), random) : plain), SMALL_WEIGHT]);
+  }
   for (let copy = 0; typeOf(sample) === 'article' && copy < (sample.set === 'wcxb' ? 1 : 3); copy++) {
     const short = abridged(original, random);
     const donor = random() < 0.7 ? pick() : undefined;

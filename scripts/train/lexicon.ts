@@ -5,7 +5,7 @@ import { shuffled } from './random.ts';
 import { asciiByte, averaged, Weights } from './weights.ts';
 
 const EPOCHS = 3;
-const RATE = 0.15;
+const RATE = 0.11;
 const DAMPING = 0.05;
 /** A word of fewer sites tells of those sites only. */
 const MIN_SITES = 3;

@@ -50,7 +50,10 @@ export async function trainOn(pages: Map<Sample, Captured>, shipping: boolean): 
   const counts: Record<string, number> = {};
   for (const [{ set }] of seen) counts[set] = (counts[set] ?? 0) + 1;
   const limit = pLimit(availableParallelism());
-  const [whole, ...folds] = await Promise.all([shipping && limit(train), ...ALL_FOLDS.map((fold) => limit(train, fold))]);
+  const [whole, ...folds] = await Promise.all([
+    shipping && limit(train),
+    ...ALL_FOLDS.map((fold) => limit(train, fold)),
+  ]);
   if (whole) write(MODEL_FILE, whole, { command: 'npm run train', pages: counts, xgboost: SETTINGS });
   const madeFor = stampOf(readModel(MODEL_FILE));
   for (const [fold, model] of folds.entries()) write(foldModelFile(fold), model, { madeFor, fold });

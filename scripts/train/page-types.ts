@@ -16,11 +16,14 @@ const RATE = 0.3;
 const DAMPING = 0.1;
 /** Many pages have no telling address, structured data or names, so each is left out at times. */
 const DROP_RATE = 0.2;
+/** An altered page is often no longer of its type: an article with teasers after it passes for a listing. */
+const VARIANT_WEIGHT = 0.1;
 const ZERO = 64;
 
 function learn(weights: Weights, terms: number[][], { type, sample, isVariant }: Example): void {
   // Most of these pages are articles only because their sets were collected so.
-  const importance = (sample.set === 'wcxb' ? 1 : 0.4) * (isVariant ? 0.3 : 1) * (type === 'article' ? 0.7 : 1.3);
+  const importance =
+    (sample.set === 'wcxb' ? 1 : 0.4) * (isVariant ? VARIANT_WEIGHT : 1) * (type === 'article' ? 0.7 : 1.3);
   const chances = typeChances(terms, weights.values, 1 / WEIGHT_SCALE);
   PAGE_TYPES.forEach((other, index) => {
     const error = importance * (chances[other] - Number(other === type));

@@ -1,6 +1,9 @@
 import type { Block, Page } from '../../src/page/page.ts';
 import { Builder } from './builder.ts';
 import { drawnAlike, type Labelled, only, reweighed } from './reshape.ts';
+import { teasersFrom } from './teasers.ts';
+
+const MAX_TEASERS = 8;
 
 type Part = 'header' | 'side' | 'main' | 'footer';
 
@@ -9,15 +12,17 @@ const STYLES: Record<Part, string>[] = [
   { header: 'header', side: 'aside', main: 'main', footer: 'footer' },
   { header: 'nav', side: 'nav', main: 'article', footer: 'footer' },
   { header: 'div header', side: 'div left', main: 'div content', footer: 'div foot' },
+  { header: 'td', side: 'td', main: 'td', footer: 'td' },
   { header: 'div', side: 'div', main: 'div', footer: 'div' },
   { header: 'div', side: 'div', main: 'div', footer: 'div' },
 ];
 
-/** A page's content in the plainest of sites: a row of links, perhaps a column of them, and some small print. */
+/** A page's content in the plainest of sites: a row of links, perhaps a column of them or a few teasers, and some small print. Teasers could be part of a page that `isList`. */
 export function inPlainSite(
   { page, labels }: Labelled,
   donor: Labelled,
   title: number,
+  isList: boolean,
   random: () => number,
 ): Labelled | undefined {
   const first = title < 0 ? labels.targets.findIndex((target) => target > 0.5) : title;
@@ -40,6 +45,7 @@ export function inPlainSite(
   const menu = (): void => {
     const items = some(links, 7);
     if (random() < 0.6) site.line(items);
+    else if (random() < 0.3) site.box('div', () => site.line(some(links, 30)));
     else site.box('ul', () => items.map((item) => site.box('li', () => site.line([item]))));
   };
   // However little the page has to say, an archive beside or below it is no more content than a menu is.
@@ -54,6 +60,12 @@ export function inPlainSite(
     const passages = donor.page.blocks.filter(({ text, linkChars }) => text.length > 100 && linkChars === 0);
     for (const passage of some(passages, 6)) site.box('p', () => site.line([passage]));
   };
+  const teasers = (): void => {
+    const run = teasersFrom(donor, random, MAX_TEASERS);
+    const tag = random() < 0.6 ? 'h2' : 'div';
+    if (random() < 0.8) site.box(tag, () => site.line(some(remarks, 1), tag));
+    if (run) site.box('div', () => site.insert(run, true));
+  };
   const main = (): void => {
     site.insert(content);
     const ending = random();
@@ -64,8 +76,10 @@ export function inPlainSite(
   const columns = (): void => {
     const side = random();
     const beside = style.side === 'aside' && random() < 0.4 ? essay : random() < 0.5 ? archive : menu;
+    const isTeased = !isList && random() < 0.4;
     if (side < 0.3) site.box(style.side, beside);
     site.box(style.main, main);
+    if (isTeased) site.box(random() < 0.3 ? style.side : 'div', teasers);
     if (side > 0.6) site.box(style.side, beside);
   };
   site.box('html', () =>

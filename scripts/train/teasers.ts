@@ -18,10 +18,10 @@ const MIN_TEASERS = 3;
  * A run of linked headlines, each with the opening of its story, as older sites set beside every article. Their
  * markup is that of a glossary or of plain text, which the rest of the data shows only as content.
  */
-export function teasersFrom({ page }: Labelled, random: () => number): Labelled | undefined {
+export function teasersFrom({ page }: Labelled, random: () => number, most = 18): Labelled | undefined {
   const headlines = page.blocks.filter(({ text, linkChars }) => linkChars === text.length && text.length >= 22);
   const blurbs = page.blocks.filter(({ text, linkChars }) => linkChars === 0 && text.length > 90 && text.length < 400);
-  const count = Math.min(headlines.length, blurbs.length, Math.floor(MIN_TEASERS * 6 ** random()));
+  const count = Math.min(headlines.length, blurbs.length, Math.floor(MIN_TEASERS * (most / MIN_TEASERS) ** random()));
   if (count < MIN_TEASERS) return undefined;
   const [run, item, head, body] = BUILDS[Math.floor(random() * BUILDS.length)] ?? BUILDS[0];
   const [isTimed, isDated] = [random() < 0.3, random() < 0.3];

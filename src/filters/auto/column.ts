@@ -8,6 +8,8 @@ import type { Region } from './regions.ts';
 export const SURE = 0.8;
 const MAX_PLAIN_LINK_SIZE = 400;
 const SHORT_PAGE_SIZE = 600;
+const MIN_EXPECTED_SIZE = 40;
+const MIN_MEAN_CHANCE = 0.3;
 
 /** Whether all the links that the model drops would make no more than a few short menus. */
 export function hasLittleFurniture(candidates: Candidate[]): boolean {
@@ -23,6 +25,9 @@ function hasLikeChapter({ candidates }: Decision, { end, repeats }: Region): boo
   const next = candidates[end]?.block;
   return !!next?.level && next.linkChars < next.text.length && repeats > 1;
 }
+
+/** The size of a block's own words, unless its markup sets it apart. */
+const openSize = ({ region, size, linked }: Candidate): number => (region.apart ? 0 : size - linked);
 
 /** The smallest region that holds the title and most of what is kept, or any around it that adds text of which the model is sure. */
 export function findColumn(decision: Decision): Region {
@@ -40,11 +45,17 @@ export function findColumn(decision: Decision): Region {
   // A generated manual may have no heading for its title.
   let column = (title ?? candidates.find(({ id }) => 2 * core.between(0, id + 1) > core.all))?.region ?? root;
   while (column.parent && (column.end - column.start < 2 || core.in(column) <= 0.6 * core.all)) column = column.parent;
+  const open = isPlain ? Totals.of(candidates, openSize) : undefined;
+  const expected = open && Totals.of(candidates, (candidate) => Math.round(candidate.chance * openSize(candidate)));
   for (let outer = column.parent; outer; outer = outer.parent) {
-    const addsText = 3 * (sure.in(outer) - sure.in(column)) > size.in(outer) - size.in(column);
+    const [from, to] = [column, outer];
+    const added = (totals: Totals | undefined): number => (totals ? totals.in(to) - totals.in(from) : 0);
+    const addsText = 3 * added(sure) > added(size);
+    // The model is seldom sure of short lines, such as a shop's cards, and a plain site has no clutter to take them for.
+    const addsLines = added(expected) > Math.max(MIN_EXPECTED_SIZE, MIN_MEAN_CHANCE * added(open));
     // A manual's page may hold several chapters, each with a title of its own.
     const addsChapter = decision.type === 'docs' && column.parent === outer && hasLikeChapter(decision, column);
-    if (addsText || addsChapter) column = outer;
+    if (addsText || addsLines || addsChapter) column = outer;
   }
   return column;
 }

@@ -19,12 +19,12 @@ const MENU_CUT_OFF = 0.5;
  */
 const PARAGRAPH_CUT_OFFS: Record<PageType, number> = {
   article: 0.35,
-  docs: 0.5,
+  docs: 0.35,
   thread: 0.35,
-  product: 0.3,
-  collection: 0.22,
-  listing: 0.25,
-  landing: 0.22,
+  product: 0.16,
+  collection: 0.16,
+  listing: 0.22,
+  landing: 0.16,
 };
 
 /** Turns the candidates' chances into the model's verdicts, which the invariants then hold to the page's structure. */

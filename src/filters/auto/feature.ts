@@ -44,6 +44,8 @@ export enum Feature {
   holderProseRank,
   outerProseRank,
   region,
+  inTitleArticle,
+  inTitleMain,
   inItem,
   inComments,
   inNoteOrQuote,

@@ -127,6 +127,11 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
 
   /** The region that holds both the block and the title, and the next smaller one around the title. */
   function writeTitleHolder(holder: Region, { region }: Candidate): void {
+    // 1 inside the landmark that the title is in, -1 outside it, and 0 if there is none.
+    const standsTo = (landmark: number): number =>
+      holder.landmarks & landmark ? 1 : region.landmarks & landmark ? -1 : 0;
+    row[F.inTitleArticle] = standsTo(Landmark.ARTICLE);
+    row[F.inTitleMain] = standsTo(Landmark.MAIN);
     let inner = region;
     while (inner.parent && inner.parent.index > holder.index) inner = inner.parent;
     row[F.titleHolderShare] = shareOf(holder);

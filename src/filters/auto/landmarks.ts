@@ -16,6 +16,7 @@ export const FURNITURE = 256;
 export const QUOTE = 512;
 /** A callout or a footnote. */
 export const NOTE = 1024;
+export const ARTICLE = 2048;
 /** The description in a definition list. */
 export const DEFINITION = 4096;
 
@@ -27,6 +28,7 @@ const BY_TAG_OR_ROLE = new Map<string | undefined, number>([
   ['footer', FOOTER],
   ['aside', ASIDE],
   ['main', MAIN],
+  ['article', ARTICLE],
   ['form', FORM],
   ['li', ITEM],
   ['dialog', DIALOG],
@@ -45,7 +47,14 @@ const BY_NAME = new Map<string, number>([
   ['modal', DIALOG],
   ['main', MAIN],
 ]);
-const NAMED = new RegExp([...BY_NAME.keys()].join('|').replace('main', 'main(?=$| #)'), 'g');
+/** The foot of a table, a quote or a card is part of it. */
+const NAMED = new RegExp(
+  [...BY_NAME.keys()]
+    .join('|')
+    .replace('main', 'main(?=$| #)')
+    .replace('footer', '(?<!(?:table|figure|quote|card)[-_]*)footer'),
+  'g',
+);
 const NAMED_COMMENTS = anyName(COMMENT_NAMES);
 const NAMED_FURNITURE = anyName(PROMOTION_NAMES, TRIMMING_NAMES);
 /** An article says in its own class whether it takes comments. */

@@ -1,4 +1,4 @@
-import type { Block, Box, Page } from '../../page/page.ts';
+import type { Box, Page } from '../../page/page.ts';
 import { Totals } from '../totals.ts';
 import { Candidate } from './candidate.ts';
 import { findProse, type Prose } from './prose.ts';
@@ -23,10 +23,14 @@ export interface Survey extends Regions {
   prose: Prose;
 }
 
-/** The title's own text counts for more than the top level, even where it is no heading. The first of equals wins. */
-function titleRank({ text, level, linkChars }: Block, title: string): number {
-  if (text !== title) return level === 1 ? 1 : 0;
-  return level ? (level === 1 ? 4 : 3) : linkChars === 0 ? 1 : 0;
+/**
+ * The title's own text counts for more than the top level, even where it is no heading. A top heading may add a kicker
+ * to it, and a breadcrumb ends in it. The first of equals wins.
+ */
+function titleRank({ block: { text, level, linkChars }, region }: Candidate, title: string): number {
+  if (text !== title) return level !== 1 ? 0 : text.includes(title) || title.includes(text) ? 3 : 2;
+  if (level) return level === 1 ? 6 : 5;
+  return linkChars > 0 ? 0 : region.apart || region.unit?.box.role === 'list' ? 1 : 2;
 }
 
 /** `originals` holds the first candidate with each text. */
@@ -87,7 +91,7 @@ export function surveyOf(page: Page): Survey {
     if (lastText && lastText.linked >= MIN_HEADLINE_SIZE && 3 * lastText.linked > 2 * lastText.size) group.blurbs++;
     if (candidate.size >= MIN_HEADLINE_SIZE) lastText = candidate;
     if (group.size - group.linked > mostUnlinked) mostUnlinked = group.size - group.linked;
-    const rank = block.level || block.text === metadata.title ? titleRank(block, metadata.title) : 0;
+    const rank = block.level || block.text === metadata.title ? titleRank(candidate, metadata.title) : 0;
     if (rank > bestRank) {
       title = candidate;
       bestRank = rank;

@@ -79,7 +79,8 @@ export function matchHeadingsToSections(decision: Decision): void {
     if (type === 'docs') for (const line of entryOf(decision, heading)) line.keep();
     if (decision.isPlain && heading.chance >= SURE) continue;
     // A line over the title says what kind of thing the page is about.
-    if (type === 'docs' && next === survey.title && decision.column.holds(heading.id) && isKicker(heading)) heading.keep();
+    if (type === 'docs' && next === survey.title && decision.column.holds(heading.id) && isKicker(heading))
+      heading.keep();
     if (block.level && !standsAlone && !next?.isKept && block.text.length < MAX_LABEL_CHARS)
       heading.drop('boilerplate');
   }

@@ -11,6 +11,7 @@ import { isBareLink, isControl, isMenuLine, isMostlyLinks, isSample, isTask } fr
 const MIN_CHANCE_ABOVE_TITLE = 0.05;
 const MIN_CHANCE_ON_BUSY_SITES = 0.02;
 const MIN_CHANCE_UNDER_HEADING = 0.3;
+const MAX_BLOCKS_IN_PANEL = 12;
 const BLOCKS_IN_APPEAL = 8;
 const STRUCTURE = Landmark.NOTE | Landmark.QUOTE | Landmark.ITEM | Landmark.DEFINITION;
 
@@ -33,7 +34,7 @@ const ON_PLAIN_SITES = {
 };
 const ON_BUSY_SITES = {
   structure: { between: 0.1, beyond: 0.3 },
-  paragraph: { between: 0.3, beyond: 1 },
+  paragraph: { between: 0.2, beyond: 1 },
   aside: { between: 0.03, beyond: 0.04 },
   sentence: { between: 0.2, beyond: 0.2 },
   line: { between: 0.35, beyond: 0.35 },
@@ -43,6 +44,11 @@ const ON_BUSY_SITES = {
 
 function isNumbered({ survey: { page } }: Decision, { box }: Candidate): boolean {
   return (box.number ?? page.boxes[box.parent]?.number) !== undefined;
+}
+
+/** A heading in a small box with the lines under it, such as a box of facts, is a list in all but markup. */
+function isInPanel({ holder, heading }: Candidate): boolean {
+  return heading?.id === holder.start && holder.end - holder.start <= MAX_BLOCKS_IN_PANEL && heading.linked === 0;
 }
 
 function chancesNeeded(decision: Decision, candidate: Candidate, isPlain: boolean): Needed {
@@ -60,7 +66,9 @@ function chancesNeeded(decision: Decision, candidate: Candidate, isPlain: boolea
   if (shape.size >= MIN_PARAGRAPH_SIZE) return needed.paragraph;
   // The lines between posts are their trimmings.
   if (decision.type === 'thread' && thread) return NEVER;
-  return shape.ending === ENDS_IN_STOP && block.linkChars === 0 ? needed.sentence : needed.line;
+  if (block.linkChars > 0) return needed.line;
+  if (isInPanel(candidate)) return needed.structure;
+  return shape.ending === ENDS_IN_STOP ? needed.sentence : needed.line;
 }
 
 /** In the column, a box that is named as a sidebar but holds words and few links is a note by the author. */
