@@ -19,6 +19,8 @@ export const NOTE = 1024;
 export const ARTICLE = 2048;
 /** The description in a definition list. */
 export const DEFINITION = 4096;
+/** It is named as a signature, which in a manual is a function's and in a post its writer's. */
+export const SIGNATURE = 8192;
 
 /** What sets a box apart from the text around it. */
 export const APART = NAV | FOOTER | ASIDE | FORM | DIALOG | COMMENTS | FURNITURE;
@@ -56,6 +58,7 @@ const NAMED = new RegExp(
   'g',
 );
 const NAMED_COMMENTS = anyName(COMMENT_NAMES);
+const NAMED_SIGNATURE = /signature|(?:^|[^a-z])sig(?![a-z])/;
 const NAMED_FURNITURE = anyName(PROMOTION_NAMES, TRIMMING_NAMES);
 /** An article says in its own class whether it takes comments. */
 const TAKES_COMMENTS = /(?:has|no|with|allow)[-_]comments|comments[-_](?:open|closed|enabled)/;
@@ -75,6 +78,7 @@ export function inNames(names: string): number {
   const found = lower.match(NAMED);
   if (lower.includes('footnote')) return NOTE;
   let landmarks = namesFurniture(lower) ? FURNITURE : 0;
+  if (NAMED_SIGNATURE.test(lower)) landmarks |= SIGNATURE;
   if (NAMED_COMMENTS.test(lower) && !TAKES_COMMENTS.test(lower)) landmarks |= COMMENTS;
   for (let index = 0; found && index < found.length; index++)
     landmarks |= BY_NAME.get(found[index] as string) as number;

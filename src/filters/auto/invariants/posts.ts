@@ -7,22 +7,26 @@ import { isBareLink, isControl, isMostlyLinks } from './signs.ts';
 
 const MIN_COMMENT_CERTAINTY = 0.6;
 
-/** Signatures, buttons and long quotations of earlier posts sometimes sit inside a post's body. The model judges those. */
+/** Buttons and long quotations of earlier posts sometimes sit inside a post's body. The model judges those. */
 function isTrimming(candidate: Candidate, body: Span): boolean {
   const { block, box, region, original, chance } = candidate;
   const { text, kind } = block;
-  const { apart, parent } = region;
+  const { apart } = region;
   if (body.end - body.start === 1 || kind === 'code' || kind === 'row') return false;
-  if (/signature/i.test(`${box.names} ${parent?.box.names}`)) return true;
   if (!text || (apart && apart.start >= body.start && apart.end - apart.start < body.end - body.start)) return true;
   if (original !== candidate && (text.length > 80 || original.copies > 2)) return true;
   const isProse = box.tag === 'p' || candidate.isIn(Landmark.QUOTE) || box.role === 'item';
   return !isProse && (isMostlyLinks(block) || (text.length < 40 && chance < 0.1));
 }
 
-function keepPost(decision: Decision, { body, author, lookalikes }: Post, isChat: boolean): void {
+function keepPost(decision: Decision, post: Post, isChat: boolean): void {
+  const { body, author, lookalikes } = post;
   if (author !== undefined) decision.candidates[author]?.keep();
   for (const id of lookalikes) decision.candidates[id]?.drop('boilerplate');
+  // A wrapper around the whole post may only say that it has a signature.
+  if (!isChat && !decision.candidates[body.start]?.isIn(Landmark.SIGNATURE))
+    for (const line of decision.within(post))
+      if (line.isIn(Landmark.SIGNATURE) && line.block.kind !== 'code') line.drop('boilerplate');
   for (const line of decision.within(body))
     if (!isControl(line) && (isChat || !isTrimming(line, body))) line.keep('content');
 }
