@@ -1,3 +1,5 @@
+import { CJK } from '../text/cjk.ts';
+
 /** Words that are shown together. Times are in seconds, and a transcript on a page may have none. */
 export interface Cue {
   start?: number | undefined;
@@ -19,10 +21,7 @@ export interface Transcript {
   chapters: Chapter[];
 }
 
-/** Scripts that put no space between words. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303F\u30FC\uFF00-\uFF65]/u;
-
-export const isUnspaced = (character = ''): boolean => UNSPACED.test(character);
+export const isUnspaced = (character = ''): boolean => CJK.test(character);
 
 export function joinLines(first: string, second: string): string {
   const isTight = !first || !second || (isUnspaced(first.at(-1)) && isUnspaced(second[0]));

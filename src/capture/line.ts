@@ -1,4 +1,5 @@
 import type { Inline, Mark } from '../page/page.ts';
+import { CJK } from '../text/cjk.ts';
 import * as Gap from './gap.ts';
 import { onLeave, type Scope } from './scope.ts';
 
@@ -12,8 +13,6 @@ interface OpenMark {
   /** Where its content goes, once this block has some. */
   content: Inline[] | null;
 }
-
-const UNSPACED = /[\u2E80-\u303F\u3040-\u30FF\u3400-\u9FFF\uF900-\uFAFF\uFF00-\uFFEF]/;
 
 function wrapped(type: Mark | 'link', url: string, content: Inline[]): Wrapper {
   return type === 'link' ? { type, url, content } : { type, content };
@@ -166,8 +165,7 @@ export class Line {
       return;
     }
     // Chinese and Japanese source lines wrap anywhere, and the wrap is no space.
-    if (gap === Gap.WRAP && next >= '\u2E80' && UNSPACED.test(next.charAt(0)) && UNSPACED.test(this.last.slice(-1)))
-      return;
+    if (gap === Gap.WRAP && next >= '\u2E80' && CJK.test(next.charAt(0)) && CJK.test(this.last.slice(-1))) return;
     const previous = this.isInCode && mark === this.mark ? target.at(-1) : undefined;
     append(target, ' ', typeof previous === 'object' && previous.type === 'code');
     this.text += ' ';

@@ -1,3 +1,4 @@
+import { CJK } from '../text/cjk.ts';
 import { needsCleaning, visibleCharacters, withoutIcons } from './clean-text.ts';
 import { styledMarks } from './constructs/emphasis.ts';
 import { holdsTex, splitTex } from './constructs/math.ts';
@@ -9,7 +10,7 @@ import { isRaisedNumber, separatorBetween } from './sight/separators.ts';
 import { keepsLineBreaks, keepsSpaces } from './sight/white-space.ts';
 import * as Within from './within.ts';
 
-const WRAPPED_UNSPACED = /([\u2E80-\u9FFF\uFF00-\uFFEF])[ \t]*\n\s*(?=[\u2E80-\u9FFF\uFF00-\uFFEF])/g;
+const WRAPPED_CJK = new RegExp(`(${CJK.source})[ \\t]*\\n\\s*(?=${CJK.source})`, 'g');
 
 /** Word draws its bullets in the Symbol and Wingdings fonts. */
 const SYMBOL_BULLET = /^[\uF0A7\uF0B7\uF0D8\uF076\uF0FC]$/;
@@ -92,8 +93,7 @@ export class Prose {
     const { draft } = this;
     const text = SYMBOL_BULLET.test(written) ? '•' : withoutIcons(visibleCharacters(written));
     const wraps = text.includes('\n');
-    const lines =
-      wraps && keepsLineBreaks(scope) ? text.split('\n') : [wraps ? text.replace(WRAPPED_UNSPACED, '$1') : text];
+    const lines = wraps && keepsLineBreaks(scope) ? text.split('\n') : [wraps ? text.replace(WRAPPED_CJK, '$1') : text];
     const data = lines.length > 1 ? (node?.data ?? '') : '';
     for (let index = 0, offset = data.indexOf(written); index < lines.length; index++) {
       if (index > 0) {

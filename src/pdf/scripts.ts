@@ -1,5 +1,7 @@
+import { CJK } from '../text/cjk.ts';
+
 /** Hebrew, Arabic, Syriac, Thaana and N'Ko, without Arabic's digits, which run from the left. */
 export const RIGHT_TO_LEFT = /[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff]/;
 
 /** Chinese, Japanese and Thai with their punctuation, whose lines break between any two words without a space. */
-export const UNSPACED = /[\u0e01-\u0eff\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uff9f]/;
+export const UNSPACED = new RegExp(`[\\u0e01-\\u0eff]|${CJK.source}`);

@@ -36,7 +36,9 @@ function doubtfulOf(decision: Decision): Candidate[] {
   const passages = dropped.filter((line) => line.id < decision.column.end && isPassage(line));
   const size = passages.reduce((sum, { size }) => sum + size, 0);
   if (size >= Math.max(MIN_SIZE_WHEN_SURE, MIN_SHARE_WHEN_SURE * kept.all)) return passages;
-  const near = dropped.filter(({ chance }) => chance >= MIN_CHANCE);
+  const near = dropped.filter(
+    ({ chance, block }) => chance >= MIN_CHANCE && (decision.isList || !isMostlyLinks(block)),
+  );
   const expected = near.reduce((sum, { size, chance }) => sum + size * chance, 0);
   return expected >= Math.max(MIN_EXPECTED_SIZE, MIN_EXPECTED_SHARE * kept.all) ? near : [];
 }

@@ -54,6 +54,22 @@ test('older turns that load on scrolling up come first', async () => {
   });
 });
 
+test('a slow list is waited for on a page that has cleared its timings, and so shows no sign of having loaded', async () => {
+  const script = `let oldest = 41;
+    const load = () => { const before = box.scrollHeight; for (let n = 0; n < 20; n++) box.insertAdjacentHTML('afterbegin', '<div class="turn" style="height:50px">Turn ' + --oldest + '</div>'); box.scrollTop += box.scrollHeight - before };
+    load(); box.scrollTop = 1e6;
+    let isBusy = false;
+    box.onscroll = () => { if (box.scrollTop < 5 && oldest > 1 && !isBusy) { isBusy = true; setTimeout(load, 300) } }`;
+  const page = await library.open(
+    pageOf(
+      '<h1>Drying timber</h1><div id="box" style="height:300px;overflow:auto;overflow-anchor:none"></div><p>The end.</p><script src="/app.js"></script>',
+    ),
+    { others: { 'https://example.com/app.js': { contentType: 'text/javascript', body: script } } },
+  );
+  await page.evaluate(() => performance.clearResourceTimings());
+  expect(linesOf((await library.clipOpenPage(WHOLE)).markdown)).toHaveLength(40);
+});
+
 describe('a list that cannot be read whole gives what was read, and says so', () => {
   const grid =
     '<div role="grid" aria-rowcount="501"><div role="row" aria-rowindex="1"><span role="columnheader">Order</span><span role="columnheader">Sum</span></div><div role="row" aria-rowindex="2"><span role="gridcell">A-1</span><span role="gridcell">10</span></div></div>';

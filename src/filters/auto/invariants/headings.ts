@@ -65,8 +65,8 @@ const isKicker = ({ chance, linked, region }: Candidate): boolean =>
 
 export function matchHeadingsToSections(decision: Decision): void {
   const { survey, type } = decision;
-  // On these pages a heading with nothing under it is the name of a card, or a slogan.
-  const standsAlone = type === 'listing' || type === 'collection' || type === 'landing';
+  // In a list, a heading with nothing under it is the name of a card, or a slogan.
+  const standsAlone = decision.isList;
   for (const heading of survey.judged.toReversed()) {
     const { block, next } = heading;
     if ((block.kind !== 'heading' && block.kind !== 'term') || heading.reason) continue;

@@ -45,7 +45,7 @@ const nearly = (count) =>
     count,
     (index) => `<div>NEARLY kept, ${index}: ${'a passage that the model is not sure about, '.repeat(3)}</div>`,
   );
-const withDoubt = (html) => decisionOn(SITES['a busy site'](`<h1>Winter stores</h1>${prose(14)}${html}`));
+const withDoubt = (html) => decisionOn(SITES['a busy site'](`<h1>Winter stores</h1>${prose(8)}${html}`));
 
 test('only much text that was nearly kept, and is not set apart, is in doubt', async () => {
   expect(doubtOf(await withDoubt(nearly(4)))?.problem).toMatchObject({
