@@ -1,5 +1,6 @@
 import { FOLDS } from '../../bench/extraction/samples.ts';
 import { featuresOf, type Model } from '../../src/filters/auto/model.ts';
+import type { TypeChances } from '../../src/filters/auto/page-type.ts';
 import type { Example } from './example.ts';
 import { rankOf, trainForest } from './forest.ts';
 import { lexiconTrainer } from './lexicon.ts';
@@ -11,15 +12,23 @@ const UNIT_WEIGHT = 0.008;
 
 type Linear = Pick<Model, 'lexicon' | 'types'>;
 
+/** An article that has been altered until it passes for a listing would teach that a listing's cards are clutter. */
+function trustIn({ isVariant, type }: Example, { article, docs, thread }: TypeChances): number {
+  const hasBody = type === 'article' || type === 'docs' || type === 'thread';
+  return isVariant && hasBody ? (article + docs + thread) ** 2 : 1;
+}
+
 /** As CSV: each block's target, its weight, and the ranks of its features. */
 function rowsOf(examples: Example[], linear: Linear): Buffer {
   const random = seeded(3);
   const lines: string[] = [];
-  for (const { survey, targets, weights } of examples) {
-    const { features } = featuresOf(survey, linear);
+  for (const example of examples) {
+    const { survey, targets, weights } = example;
+    const { features, types } = featuresOf(survey, linear);
+    const trust = trustIn(example, types);
     for (const candidate of survey.judged) {
       const { id } = candidate;
-      const weight = weights[id] as number;
+      const weight = trust * (weights[id] as number);
       const row = random() * UNIT_WEIGHT < weight && features(candidate);
       if (row)
         lines.push(

@@ -31,8 +31,6 @@ const POINTS = {
   topHeading: 4,
   firstTopHeading: 1,
   onlyTopHeading: 1,
-  /** A site that sets no tags for sharing often has one tab title for all its pages. */
-  onlyTopHeadingOfPlainSite: 2,
   opensArticle: 2,
   /** Some manuals give every section a top heading. */
   oneOfManyTopHeadings: -3,
@@ -133,8 +131,6 @@ export function findTitle(declared: Declared, page: Outline, siteKeys: string[])
       firstTopHeading: block === tops[0],
       opensArticle: opensArticle(block, page),
       onlyTopHeading: topKeys.size === 1 && topKeys.has(key),
-      onlyTopHeadingOfPlainSite:
-        tops.length === 1 && block === tops[0] && words.length > 2 && claims.every(({ by }) => by === 'tab'),
       oneOfManyTopHeadings: level === 1 && topKeys.size > 2,
       banner: endsTab(key) && !!chapter && chapter.id > id,
       lowerHeading: level > 1 && !isUnrelated,

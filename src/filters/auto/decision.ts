@@ -21,7 +21,7 @@ const PARAGRAPH_CUT_OFFS: Record<PageType, number> = {
   article: 0.35,
   docs: 0.35,
   thread: 0.35,
-  product: 0.16,
+  product: 0.22,
   collection: 0.16,
   listing: 0.22,
   landing: 0.16,

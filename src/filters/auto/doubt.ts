@@ -9,6 +9,8 @@ import { MIN_PARAGRAPH_SIZE } from './text-shape.ts';
 
 /** Below this chance, a block is not in doubt. */
 const MIN_CHANCE = 0.1;
+/** Links are content only in a list, and a long menu has many with some chance. */
+const MIN_CHANCE_OF_LINK = 0.2;
 /** The content that the blocks in doubt are expected to hold. Less would make a warning of many ordinary pages. */
 const MIN_EXPECTED_SIZE = 100;
 const MIN_EXPECTED_SHARE = 0.05;
@@ -36,8 +38,8 @@ function doubtfulOf(decision: Decision): Candidate[] {
   const passages = dropped.filter((line) => line.id < decision.column.end && isPassage(line));
   const size = passages.reduce((sum, { size }) => sum + size, 0);
   if (size >= Math.max(MIN_SIZE_WHEN_SURE, MIN_SHARE_WHEN_SURE * kept.all)) return passages;
-  const near = dropped.filter(
-    ({ chance, block }) => chance >= MIN_CHANCE && (decision.isList || !isMostlyLinks(block)),
+  const near = dropped.filter(({ chance, block }) =>
+    isMostlyLinks(block) ? decision.isList && chance >= MIN_CHANCE_OF_LINK : chance >= MIN_CHANCE,
   );
   const expected = near.reduce((sum, { size, chance }) => sum + size * chance, 0);
   return expected >= Math.max(MIN_EXPECTED_SIZE, MIN_EXPECTED_SHARE * kept.all) ? near : [];

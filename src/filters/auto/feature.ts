@@ -11,7 +11,6 @@ export enum Feature {
   pageFamiliarity,
   pageLikely,
   pageDensity,
-  pageNarrowness,
   pageIsArticle,
   pageIsDocs,
   pageIsThread,
@@ -100,11 +99,10 @@ export enum Feature {
   scoreOfNames,
   score,
 
-  // How it is drawn, in the order of `MainLayout.compare`.
+  // How it is drawn against the likely content. With no layout, it passes for the same.
   shareInLine,
   relativeWidth,
   relativeFont,
-  trackShare,
   folded,
 
   // Its neighbours and its heading.

@@ -3,7 +3,7 @@ import type { Candidate } from './candidate.ts';
 import { Feature as F, FEATURE_NAMES } from './feature.ts';
 import { CONTENT_SCALE, Guess } from './guess.ts';
 import * as Landmark from './landmarks.ts';
-import { MainLayout } from './layout.ts';
+import { mainLayout, overlapPx } from './layout.ts';
 import { linkTargets } from './links.ts';
 import { PAGE_TYPES, type TypeChances } from './page-type.ts';
 import { findHolders, placesInThread } from './places.ts';
@@ -60,7 +60,7 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
   const guess = new Guess(survey);
   const { likely, main } = guess;
   const { mentions, summary } = topicOf(survey);
-  const drawn = new MainLayout(survey.judged);
+  const drawn = mainLayout(survey.judged);
   const inThread = placesInThread(page);
   const targetOf = linkTargets(page.metadata.url);
   const perUnlinked = 1000 / (size.all - linked.all + 1);
@@ -77,7 +77,6 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
   row[F.pageFamiliarity] = familiarity;
   row[F.pageLikely] = likely.all >> 8;
   row[F.pageDensity] = densityOf(root);
-  row[F.pageNarrowness] = drawn.narrowness;
   row.set(
     PAGE_TYPES.map((type) => 1000 * types[type]),
     F.pageIsArticle,
@@ -186,7 +185,7 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
 
   function writeBlock(candidate: Candidate): void {
     const { id, size, linked, original } = candidate;
-    const { kind, level, content, linkChars, controlChars, layout, folded } = candidate.block;
+    const { kind, level, content, linkChars, controlChars } = candidate.block;
     const { marks, ending, capitals, digits, hasPrice, hasClockTime } = candidate.shape;
     row[F.size] = size;
     row[F.linkShare] = linked && (1000 * linked) / size;
@@ -208,8 +207,13 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
     row[F.scoreOfWords] = candidate.scoreOfWords;
     row[F.scoreOfNames] = candidate.scoreOfNames;
     row[F.score] = candidate.score;
+  }
+
+  function writeLayout({ layout, folded }: Block): void {
+    row[F.shareInLine] = drawn && layout ? (1000 * overlapPx(layout, drawn)) / layout.width : 1000;
+    row[F.relativeWidth] = drawn && layout ? (1000 * layout.width) / drawn.width : 1000;
+    row[F.relativeFont] = drawn?.fontPx && layout?.fontPx ? (1000 * layout.fontPx) / drawn.fontPx : 1000;
     row[F.folded] = folded ? 1 : 0;
-    row.set(drawn.compare(layout), F.shareInLine);
   }
 
   function writeNeighbours({ id, previous, next, heading, runBefore, runAfter }: Candidate): void {
@@ -260,6 +264,7 @@ export function featuresFrom(survey: Survey, familiarity: number, types: TypeCha
     }
     last = region;
     writeBlock(candidate);
+    writeLayout(candidate.block);
     writeNeighbours(candidate);
     writeProgress(candidate);
     return row;

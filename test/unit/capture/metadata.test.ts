@@ -18,8 +18,6 @@ test.each([
   ['<title>Vents - The Timber Book</title>', '<h1>The Timber Book</h1><h2>Vents</h2>', 'Vents'],
   ['<title>Timber - Vents and fans</title>', '<h2>Timber</h2><h1>Vents and fans</h1>', 'Vents and fans'],
   ['', '<h1>Only a heading</h1>', 'Only a heading'],
-  ['<title>Timber app</title>', '<h1>Why oak splits in June</h1>', 'Why oak splits in June'],
-  ['<title>Vents</title>', '<h1>Sawdust</h1>', 'Vents'],
   ['<title>Kiln.Vent</title>', '<p class="caption">Kiln.Vent</p><h2>kiln Vent</h2>', 'Kiln.Vent'],
 ])('the title of %s %s', async (head, body, title) => {
   expect((await metadataOf(head, body)).title).toBe(title);

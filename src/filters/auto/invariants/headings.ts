@@ -60,8 +60,10 @@ function entryOf({ column }: Decision, heading: Candidate): Candidate[] {
   return entry.length > 1 && chance >= 2 * MIN_HEADING_CHANCE ? entry : [];
 }
 
-const isKicker = ({ chance, linked, region }: Candidate): boolean =>
-  chance >= MIN_HEADING_CHANCE && linked === 0 && !region.apart;
+/** A manual sets lines that head nothing as headings too: its authors, or what kind of thing a page is about. */
+function isLineOfText({ column }: Decision, { id, chance, linked, region, next }: Candidate): boolean {
+  return chance >= MIN_HEADING_CHANCE && linked === 0 && !region.apart && column.holds(id) && !!next?.isKept;
+}
 
 export function matchHeadingsToSections(decision: Decision): void {
   const { survey, type } = decision;
@@ -78,9 +80,7 @@ export function matchHeadingsToSections(decision: Decision): void {
     }
     if (type === 'docs') for (const line of entryOf(decision, heading)) line.keep();
     if (decision.isPlain && heading.chance >= SURE) continue;
-    // A line over the title says what kind of thing the page is about.
-    if (type === 'docs' && next === survey.title && decision.column.holds(heading.id) && isKicker(heading))
-      heading.keep();
+    if (type === 'docs' && isLineOfText(decision, heading)) heading.keep();
     if (block.level && !standsAlone && !next?.isKept && block.text.length < MAX_LABEL_CHARS)
       heading.drop('boilerplate');
   }

@@ -10,7 +10,7 @@ import { isBareLink, isControl, isMenuLine, isMostlyLinks, isSample, isTask } fr
 
 const MIN_CHANCE_ABOVE_TITLE = 0.05;
 const MIN_CHANCE_ON_BUSY_SITES = 0.02;
-const MIN_CHANCE_UNDER_HEADING = 0.3;
+const MIN_CHANCE_IN_CARD = 0.3;
 const MAX_BLOCKS_IN_PANEL = 12;
 const BLOCKS_IN_APPEAL = 8;
 const STRUCTURE = Landmark.NOTE | Landmark.QUOTE | Landmark.ITEM | Landmark.DEFINITION;
@@ -114,10 +114,12 @@ function textAround(decision: Decision, kept: Totals, candidate: Candidate, isPl
   const host = hostOf(candidate, kept);
   if (!host) return isAuthorsAside(decision, kept, candidate) ? column : undefined;
   if (isPlain) return isBlurb(decision, candidate) ? undefined : column;
-  const isDense = 2 * kept.in(host) > survey.size.in(host) - survey.linked.in(host);
+  const isDense = (region: Region): boolean => 2 * kept.in(region) > survey.size.in(region) - survey.linked.in(region);
+  if (isDense(host) || candidate.block.kind === 'code') return host;
+  // A card of mostly short lines is still part of the text that it has its heading from, or that it stands in.
+  if (candidate.chance < MIN_CHANCE_IN_CARD) return undefined;
   const first = decision.candidates[host.start];
-  if (first?.block.level && first.isKept && candidate.chance >= MIN_CHANCE_UNDER_HEADING) return host;
-  return isDense || candidate.block.kind === 'code' ? host : undefined;
+  return first?.block.level && first.isKept ? host : isDense(host.larger) ? host.larger : undefined;
 }
 
 export function closeHoles(decision: Decision): void {
@@ -128,7 +130,8 @@ export function closeHoles(decision: Decision): void {
   const lastMenu = survey.page.blocks.slice(0, Math.max(titleId, 0)).findLastIndex(isMenuLine);
   for (const candidate of decision.undecided()) {
     const { id, block, chance } = candidate;
-    if (chance < MIN_CHANCE_ON_BUSY_SITES && !decision.isPlain && !isSample(block)) continue;
+    const isHopeless = chance < MIN_CHANCE_ON_BUSY_SITES && !isSample(block) && !isNumbered(decision, candidate);
+    if (isHopeless && !decision.isPlain) continue;
     if ((!column.holds(id) && block.kind !== 'code') || block.kind === 'heading' || isControl(candidate)) continue;
     if (candidate.isIn(Landmark.NAV & ~column.landmarks) && !isSample(block)) continue;
     const isPlain = decision.isPlain && column.holds(id);
