@@ -9,11 +9,13 @@ export const SOCIAL_TITLE_TAGS = ['og:title', 'twitter:title'];
  * HTML 4's names are those that publishing systems write, and HTML 5's table is ten times the size. The browser's own
  * parser will not do: a page with Trusted Types refuses it, and reports the attempt to its site.
  */
-const ENTITIES: Record<string, string> = { ...characterEntitiesHtml4, apos: "'" };
+function namedCharacter(name: string): string | undefined {
+  return name === 'apos' ? "'" : Object.hasOwn(characterEntitiesHtml4, name) ? characterEntitiesHtml4[name] : undefined;
+}
 
 export function decodeEntities(text: string): string {
   return text.replace(/&(?:amp;)?(?:#(\d{2,6})|#x([\da-f]{2,5})|(\w+));/gi, (all, decimal, hex, name) => {
-    if (name) return Object.hasOwn(ENTITIES, name) ? (ENTITIES[name] as string) : all;
+    if (name) return namedCharacter(name) ?? all;
     return String.fromCodePoint(decimal ? Number(decimal) : Number.parseInt(hex, 16));
   });
 }
