@@ -216,3 +216,24 @@ describe('hostile and odd documents', () => {
     expect(await page.evaluate(() => Winnow.clip(document).catch((error) => error.code))).toBe('empty-page');
   });
 });
+
+test('a block has the layout of its box, a row that of its cells, and what is folded away has none', async () => {
+  const page = await library.open(
+    pageOf(`<style>body{margin:0}td{padding:0;width:150px}</style>
+      <p style="margin-left:40px;width:300px;font-size:20px"><b>Bold</b> and plain</p>
+      <table style="border-spacing:0;font-size:12px"><tr><th>Wood</th><th>Days</th></tr><tr><td>Oak</td><td>40</td></tr></table>
+      <button aria-controls="p" aria-expanded="false">Open</button><div id="p" hidden>Folded</div>`),
+  );
+  const layouts = await page.evaluate(async () => {
+    const found = {};
+    await Winnow.clip(document, {
+      filters: [({ text, layout }) => Object.assign(found, { [text]: layout ?? null }) && true],
+    });
+    return found;
+  });
+  expect(layouts).toMatchObject({
+    'Bold and plain': { left: 40, width: 300, fontPx: 20 },
+    'Oak\t40': { left: 0, width: 300, fontPx: 12 },
+    Folded: null,
+  });
+});

@@ -35,8 +35,11 @@ const CASES = {
     drops: ['useful piece', 'two colonies'],
   },
   labels: {
-    html: plain(`${prose(2)}<p>Related: <a href="/a">YES, seven smokers we loved</a></p>${prose(2, 2)}`),
-    drops: ['seven smokers'],
+    html: plain(
+      `<p>YES, also in <a rel="alternate" hreflang="fr" href="/fr">French</a></p>${prose(2)}<p>Related: <a href="/a">YES, seven smokers we loved</a></p><p>Читайте также: <a href="/b">YES, о роях</a></p><p>YES, feeding is in <a rel="next" href="/2">the next chapter</a>.</p>${prose(2, 2)}<table><tr><td><a accesskey="p" href="/0">YES, back</a></td><td><a accesskey="n" href="/2">On</a></td></tr><tr><td>YES, 1. Swarms</td><td>3. Feeding</td></tr></table>`,
+    ),
+    drops: ['French', 'seven smokers', 'о роях', 'back', 'Swarms\t'],
+    leaves: ['the next chapter'],
   },
   repeats: {
     html: busy(`${prose(2)}<p>${COPY}</p><p>${COPY}</p><div class="small-screens"><div>${COPY}</div></div>`),
@@ -152,4 +155,38 @@ describe('the invariant', () => {
       for (const text of [...drops, ...leavesOut]) expect(keptText(decision)).not.toContain(text);
     },
   );
+});
+
+const keptByAll = async (html, type) => {
+  const decision = await decisionOn(html, type);
+  for (const hold of Object.values(INVARIANTS)) hold(decision);
+  return keptText(decision);
+};
+
+test("a post's signature goes, and a post that only says it has one stays", async () => {
+  const signed = (text) => `${text}</p><div class="sig_text"><div>YES, four hives and a bad back</div></div><p>`;
+  const html = posts('entry', ['YES, my hive felt light this morning, so what now?', 'Fondant, and soon.'].map(signed));
+  const text = await keptByAll(busy(html), 'thread');
+  expect(text).toContain('Fondant');
+  expect(text).not.toContain('bad back');
+  expect(await keptByAll(busy(html.replaceAll('"entry"', '"entry has-signature"')), 'thread')).toContain('Fondant');
+});
+
+test("a manual keeps the headings that head nothing, and not the site's name above them", async () => {
+  const page = `<h1>NEARLY the whole book</h1><div><h3>NEARLY a chapter</h3><h1>Winter stores</h1><div><h3>NEARLY Marit</h3></div><div><h3>NEARLY Jon</h3></div>${prose(4)}</div>`;
+  const lines = (await keptByAll(page, 'docs')).split('\n').slice(0, 4);
+  expect(lines).toEqual(['NEARLY a chapter', 'Winter stores', 'NEARLY Marit', 'NEARLY Jon']);
+});
+
+test("a plain site's column takes in short lines of which the model is unsure", async () => {
+  const cards = times(6, (index) => `<div><div>MAYBE jar ${index}</div><div>NEARLY £${index}</div></div>`);
+  const html = `<header><h1>Winter stores</h1><p>YES, from our hives.</p></header><section>${cards}</section><footer>Ours</footer>`;
+  const text = await keptByAll(html, 'collection');
+  for (const line of ['jar 0', 'jar 5', '£5']) expect(text).toContain(line);
+});
+
+test('the title is the top heading that adds a kicker to it, and not the breadcrumb that ends in it', async () => {
+  const crumbs = '<ol class="breadcrumb"><li><a href="/">Home</a></li><li>Winter stores</li></ol>';
+  const { survey } = await decisionOn(`${crumbs}<h1>Bees: Winter stores</h1>${prose(2)}`);
+  expect(survey.title.block.level).toBe(1);
 });

@@ -195,6 +195,14 @@ export const kinds = {
     has: ['Note 3'],
     lacks: ['Become a supporter'],
   },
+  'a box of facts': {
+    html: `${prose(2)}<div class="box"><h3>At a glance</h3><div>Hives: 16</div><div>Founded: 1910</div></div>${prose(2, 2)}`,
+    has: ['Hives: 16', 'Founded: 1910'],
+  },
+  'the foot of a table': {
+    html: `${prose(3)}<table><tr><th>Hive</th><th>Weight</th></tr><tr><td>A</td><td>31</td></tr></table><p class="table-footer"><small>In kilos, weighed in June.</small></p>${prose(1, 3)}`,
+    has: ['In kilos'],
+  },
   'a postscript': { html: `${prose(5)}<p>Thanks for reading.</p><p>P.S. Bring gloves.</p>`, has: ['Bring gloves'] },
   'an article, without the links to share it and to read on': {
     html: `${prose(3)}<div><span>Share this</span><ul><li><a href="https://facebook.example/s">Facebook</a></li><li><a href="https://x.example/s">Twitter</a></li></ul></div><div><h3>More from us</h3><ul><li><a href="/a">Why our bees swarmed twice last May</a></li><li><a href="/b">Ten plants for a late flow of nectar</a></li></ul></div>`,

@@ -57,6 +57,19 @@ test('only much text that was nearly kept, and is not set apart, is in doubt', a
   expect(doubtOf(await withDoubt(`<div class="related">${nearly(4)}</div>`))).toBeUndefined();
 });
 
+test('short lines are in doubt as passages are, and links only in a list', async () => {
+  const lines = (write) => times(24, (index) => `<div>${write(`MAYBE not, says line number ${index}`)}</div>`);
+  const doubtOn = async (html, type) => {
+    const decision = await decisionOn(SITES['a busy site'](`<h1>Winter stores</h1>${prose(2)}${html}`), type);
+    for (const line of decision.candidates) line.isKept &&= line.chance > 0.9;
+    return doubtOf(decision)?.problem.missing;
+  };
+  const links = lines((text) => `<a href="/a">${text}</a>`);
+  expect(await doubtOn(lines(String), 'article')).toBe('24 passages left out in doubt');
+  expect(await doubtOn(links, 'listing')).toBe('24 passages left out in doubt');
+  expect(await doubtOn(links, 'article')).toBeUndefined();
+});
+
 test('passages that the model is sure of are in doubt too, once they come to a quarter of the copy', async () => {
   const sure = (paragraphs) =>
     decisionOn(
