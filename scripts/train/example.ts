@@ -26,7 +26,7 @@ const FOREIGN_WEIGHT = 0.2;
 const RARE_TYPE_WEIGHT = 1.5;
 const SMALL_WEIGHT = 0.15;
 const SMALL_SITES = 2;
-const BUSY_WEIGHT = 0.25;
+const BUSY_WEIGHT = 0.4;
 const VARIANTS_PER_UNDRAWN = 4;
 
 /** The page as another country or decade might have built it, so that the model must do without words and names. */

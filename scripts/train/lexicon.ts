@@ -7,8 +7,6 @@ import { asciiByte, averaged, Weights } from './weights.ts';
 const EPOCHS = 3;
 const RATE = 0.11;
 const DAMPING = 0.05;
-/** Each epoch takes this share of the altered pages. */
-const VARIANT_SHARE = 0.6;
 /** A word of fewer sites tells of those sites only. */
 const MIN_SITES = 3;
 /** Two spaces. */
@@ -97,9 +95,7 @@ export function lexiconTrainer(all: Example[]): (examples: Example[]) => Linear.
     const learned = averaged((random) => {
       const weights = new Weights(Linear.SLOTS, DAMPING);
       for (let epoch = 0; epoch < EPOCHS; epoch++)
-        for (const example of shuffled(examples, random))
-          if (!example.isVariant || random() < VARIANT_SHARE)
-            learn(weights, example, compiled.get(example) as Int32Array);
+        for (const example of shuffled(examples, random)) learn(weights, example, compiled.get(example) as Int32Array);
       return weights;
     });
     return Uint16Array.from(learned, (weight, slot) =>

@@ -15,7 +15,7 @@ type Linear = Pick<Model, 'lexicon' | 'types'>;
 /** An article that has been altered until it passes for a listing would teach that a listing's cards are clutter. */
 function trustIn({ isVariant, type }: Example, { article, docs, thread }: TypeChances): number {
   const hasBody = type === 'article' || type === 'docs' || type === 'thread';
-  return isVariant && hasBody ? (article + docs + thread) ** 2 : 1;
+  return isVariant && hasBody ? article + docs + thread : 1;
 }
 
 /** As CSV: each block's target, its weight, and the ranks of its features. */

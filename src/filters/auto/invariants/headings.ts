@@ -39,7 +39,7 @@ function firstKeptUnder({ id, block: { level = 6 }, region: { larger }, next }: 
 function introduces(decision: Decision, { id, region: { apart }, chance, block }: Candidate, text: Candidate): boolean {
   if (apart && apart.end <= text.id) return false;
   // A site's name stands above all its pages.
-  if (id < decision.column.start && id < decision.titleId && decision.titleId <= text.id) return false;
+  if (id < decision.column.start && id < decision.titleId) return false;
   if (!decision.isPlain && chance < MIN_HEADING_CHANCE && (text.id > id + 1 || block.linkChars > 0)) return false;
   if (decision.type === 'docs') return true;
   return (

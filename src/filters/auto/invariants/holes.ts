@@ -47,8 +47,9 @@ function isNumbered({ survey: { page } }: Decision, { box }: Candidate): boolean
 }
 
 /** A heading in a small box with the lines under it, such as a box of facts, is a list in all but markup. */
-function isInPanel({ holder, heading }: Candidate): boolean {
-  return heading?.id === holder.start && holder.end - holder.start <= MAX_BLOCKS_IN_PANEL && heading.linked === 0;
+function isInPanel({ region: { parent }, heading }: Candidate): boolean {
+  if (!parent || heading?.id !== parent.start) return false;
+  return parent.end - parent.start <= MAX_BLOCKS_IN_PANEL && heading.linked === 0 && heading.block.level !== 1;
 }
 
 function chancesNeeded(decision: Decision, candidate: Candidate, isPlain: boolean): Needed {
@@ -115,6 +116,7 @@ function textAround(decision: Decision, kept: Totals, candidate: Candidate, isPl
   if (!host) return isAuthorsAside(decision, kept, candidate) ? column : undefined;
   if (isPlain) return isBlurb(decision, candidate) ? undefined : column;
   const isDense = (region: Region): boolean => 2 * kept.in(region) > survey.size.in(region) - survey.linked.in(region);
+  if (host === candidate.region.parent && isInPanel(candidate) && isDense(host.larger)) return host.larger;
   if (isDense(host) || candidate.block.kind === 'code') return host;
   // A card of mostly short lines is still part of the text that it has its heading from, or that it stands in.
   if (candidate.chance < MIN_CHANCE_IN_CARD) return undefined;
