@@ -68,7 +68,8 @@ function chancesNeeded(decision: Decision, candidate: Candidate, isPlain: boolea
   // The lines between posts are their trimmings.
   if (decision.type === 'thread' && thread) return NEVER;
   if (block.linkChars > 0) return needed.line;
-  if (isInPanel(candidate)) return needed.structure;
+  const isTableNote = candidate.previous?.isKept && candidate.previous.block.kind === 'row';
+  if (isTableNote || isInPanel(candidate)) return needed.structure;
   return shape.ending === ENDS_IN_STOP ? needed.sentence : needed.line;
 }
 
