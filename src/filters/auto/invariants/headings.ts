@@ -5,7 +5,7 @@ import { isBareLink, isMenuLine } from './signs.ts';
 
 const BLOCKS_SEARCHED = 40;
 const MAX_LINES_TO_TEXT = 4;
-const MAX_LINE_CHARS = 40;
+const MAX_LINE_CHARS = 80;
 const MIN_HEADING_CHANCE = 0.1;
 const MAX_LABEL_CHARS = 80;
 const MAX_PRICE_CHARS = 60;
