@@ -22,12 +22,13 @@ function readLines(content: string, furniture: string): Lines {
     let block = node.parentElement as Element;
     const isShown = block.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!isShown || block.closest('button, select, .headerlink, .viewcode-link, .linenos, .lineno')) continue;
-    let clip: Element | null = block;
-    while (clip && (clip.clientHeight > 0 || getComputedStyle(clip).overflowY === 'visible')) clip = clip.parentElement;
-    // What a box of no height clips is not shown either.
-    if (clip) continue;
     const isLinked = block.closest('a[href]') !== null;
     while (/^(?:inline|contents)/.test(getComputedStyle(block).display)) block = block.parentElement as Element;
+    let clip: Element | null = block;
+    while (clip && (clip.getBoundingClientRect().height > 0 || getComputedStyle(clip).overflowY === 'visible'))
+      clip = clip.parentElement;
+    // What a box of no height clips is not shown either.
+    if (clip) continue;
     const run = runs.get(block) ?? { text: '', unlinked: '' };
     runs.set(block, run);
     run.text += (node.previousSibling?.nodeName === 'BR' ? ' ' : '') + node.textContent;
