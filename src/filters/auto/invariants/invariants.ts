@@ -38,7 +38,7 @@ export const INVARIANTS = {
   sources: keepSources,
   /** Lists, tables, quotes and callouts are not kept in part, since nothing would show that a part is missing. */
   units: keepUnitsWhole,
-  /** A heading stays exactly when its section does. */
+  /** A heading stays when its section does, and goes when it is left heading nothing. */
   headings: matchHeadingsToSections,
   /** The model reads text, so pictures, players and rules follow the text around them, and captions their pictures. */
   pictures: matchPicturesToText,
