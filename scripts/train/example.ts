@@ -1,6 +1,7 @@
 import { FOLDS, foldOf, PAGE_TYPES, type Sample, siteOf } from '../../bench/extraction/samples.ts';
 import { findPosts } from '../../src/capture/posts/posts.ts';
 import { hashText } from '../../src/filters/auto/hash.ts';
+import { isList } from '../../src/filters/auto/page-type.ts';
 import { type Survey, surveyOf } from '../../src/filters/auto/survey.ts';
 import type { Page, PageType } from '../../src/page/page.ts';
 import type { Captured } from './captures.ts';
@@ -55,10 +56,9 @@ function variantsOf(original: Original, donors: Original[]): [Labelled, number][
     return { page: random() < 0.5 ? anonymised(worded, random() < 0.7) : worded, labels };
   };
   variants.push([disguised(shrunk(survey, labels, 200 * 30 ** random(), random)), SMALL_WEIGHT]);
-  const isList = /^(?:listing|collection|landing)$/.test(typeOf(sample));
   for (let copy = 0; copy < SMALL_SITES; copy++) {
     const small = shrunk(survey, labels, 40 * 80 ** random(), random);
-    const plain = inPlainSite(small, pick(), surveyOf(small.page).title?.id ?? -1, isList, random);
+    const plain = inPlainSite(small, pick(), surveyOf(small.page).title?.id ?? -1, isList(typeOf(sample)), random);
     const isDiscussed = plain && typeOf(sample) === 'article' && random() < 0.2;
     if (plain) variants.push([disguised(isDiscussed ? grafted(plain, pick(), random) : plain), SMALL_WEIGHT]);
   }

@@ -17,7 +17,10 @@ const STYLES: Record<Part, string>[] = [
   { header: 'div', side: 'div', main: 'div', footer: 'div' },
 ];
 
-/** A page's content in the plainest of sites: a row of links, perhaps a column of them or a few teasers, and some small print. Teasers could be part of a page that `isList`. */
+/**
+ * A page's content in the plainest of sites: a row of links, perhaps a column of them or a few teasers, and some small
+ * print. A page that `isList` gets no teasers, since they could be part of it.
+ */
 export function inPlainSite(
   { page, labels }: Labelled,
   donor: Labelled,

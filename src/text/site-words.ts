@@ -39,7 +39,7 @@ export const TEASER_LABELS = [
   String.raw`related(?: \w+)?|read (?:more|next|also)|also read|more (?:from|on|like) .*|recommended(?: \w+){0,2}`,
   'you (?:may|might) also (?:like|enjoy)',
   'lesen sie auch|auch interessant|mehr zum thema|à lire aussi|lire aussi|leia também|lee también|leggi anche',
-  'lees ook|läs också|les også|læs også|czytaj (?:także|też|również|więcej)|zobacz (?:także|też|również)',
+  'lees ook|läs också|les også|læs også|czytaj (?:także|też|również|więcej)|zobacz (?:także|również)',
   'читайте (?:также|ещё|еще|також)|по теме|διαβάστε (?:επίσης|ακόμη)|ilgili haberler|اقرأ أيض[اً]+',
   '相关(?:阅读|新闻|文章)|相關(?:閱讀|新聞|文章)|延伸[阅閱][读讀]|関連記事|관련 ?기사',
 ].join('|');

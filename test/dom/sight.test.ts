@@ -69,7 +69,9 @@ describe('text that nobody can see is dropped', () => {
     `<div id="table1" hidden>${SECRET}</div>`,
     `<style>*{transition:all .2s}</style><p style="opacity:0">${SECRET}</p>`,
     `<div data-aos="fade-up" style="opacity:0">${SECRET}</div>`,
-    `<div style="opacity:0;position:absolute">${`<p><b>${SECRET}</b> <i>now</i></p>`.repeat(9)}</div>`,
+    ...['opacity:0', 'opacity:0;transform:translateY(20px);position:absolute'].map(
+      (style) => `<div style="${style}">${`<p><b>${SECRET}</b> <i>now</i></p>`.repeat(9)}</div>`,
+    ),
     `<form><button>Send</button></form><div class="panel" hidden>${SECRET}</div>`,
   ])('%s', async (html) => {
     expect((await whole(html)).markdown).toBe('# Drying timber\n\nShown first.\n\nShown last.\n');
@@ -121,7 +123,7 @@ test.each(
       '<div style="position:relative"><img src="/a.png" alt="KEPT text" style="position:absolute;opacity:0;transition:opacity .2s"></div>',
     'a placed section that a script will fade in':
       '<div style="position:absolute;opacity:0;transform:translateY(20px)"><h2>KEPT text</h2></div><script src="/app.js"></script>',
-    'an entrance that never played, around most of the page': `<div style="opacity:0">${'<p><b>KEPT text</b> of <i>some</i> length</p>'.repeat(9)}</div>`,
+    'an entrance that never played, around most of the page': `<div style="opacity:0;transform:translateY(20px)">${'<p><b>KEPT text</b> of <i>some</i> length</p>'.repeat(9)}</div>`,
     'an answer whose handle has its styles written inside it': `<div><div><style>${'.a{color:#333}'.repeat(90)}</style><div role="button">More</div></div><div hidden>KEPT text</div></div>`,
     'numbered tabs with no class': '<div id="tab1">First</div><div id="tab2" hidden>KEPT text</div>',
     'streamed content': '<template id="B:0"></template><div hidden id="S:0"><p>KEPT text of some length</p></div>',

@@ -53,7 +53,7 @@ export function fadesIn(scope: Scope): boolean {
   if (findings.shown.has(node) && !findings.waiting.has(node)) return true;
   const isMarked = isMarkedAsAnimated(scope);
   if (!isMarked && isBubble(scope)) return false;
-  const isExpected = ((isMarked || isPoised(scope)) && canBeShown(scope)) || holdsMostParagraphs(scope);
+  const isExpected = (isMarked || isPoised(scope)) && (canBeShown(scope) || holdsMostParagraphs(scope));
   const isFurniture = within & Within.FURNITURE && !(within & Within.ARTICLE);
   // A page that lacks its style sheets has lost its scripts too.
   if (!findings.isOpen || isFurniture || !source.mayRunScripts() || (isExpected && source.lacksStyles()))

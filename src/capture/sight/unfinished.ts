@@ -20,8 +20,8 @@ export function awaitsScripts({ source, element, node, within }: Scope): boolean
 }
 
 /**
- * An entrance that never played, as on a page that was saved without its scripts. No site means to leave a blank in
- * the flow where most of its paragraphs are.
+ * On a page that was saved without its scripts, an entrance never plays. No site means to leave a blank in the flow
+ * where most of its paragraphs are.
  */
 export function holdsMostParagraphs({ source, element, style }: Scope): boolean {
   if (/absolute|fixed/.test(style.position)) return false;

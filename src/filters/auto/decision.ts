@@ -64,11 +64,6 @@ export class Decision {
     this.column = findColumn(this);
   }
 
-  /** Whether the page is made of cards or links, and has no one body of text. */
-  get isList(): boolean {
-    return this.type === 'listing' || this.type === 'collection' || this.type === 'landing';
-  }
-
   within({ start, end }: Span): Candidate[] {
     return this.candidates.slice(start, end);
   }

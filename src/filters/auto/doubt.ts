@@ -5,6 +5,7 @@ import type { Candidate } from './candidate.ts';
 import type { Decision } from './decision.ts';
 import { hostOf } from './invariants/flow.ts';
 import { isControl, isMostlyLinks, isSample } from './invariants/signs.ts';
+import { isList } from './page-type.ts';
 import { MIN_PARAGRAPH_SIZE } from './text-shape.ts';
 
 /** Below this chance, a block is not in doubt. */
@@ -39,7 +40,7 @@ function doubtfulOf(decision: Decision): Candidate[] {
   const size = passages.reduce((sum, { size }) => sum + size, 0);
   if (size >= Math.max(MIN_SIZE_WHEN_SURE, MIN_SHARE_WHEN_SURE * kept.all)) return passages;
   const near = dropped.filter(({ chance, block }) =>
-    isMostlyLinks(block) ? decision.isList && chance >= MIN_CHANCE_OF_LINK : chance >= MIN_CHANCE,
+    isMostlyLinks(block) ? isList(decision.type) && chance >= MIN_CHANCE_OF_LINK : chance >= MIN_CHANCE,
   );
   const expected = near.reduce((sum, { size, chance }) => sum + size * chance, 0);
   return expected >= Math.max(MIN_EXPECTED_SIZE, MIN_EXPECTED_SHARE * kept.all) ? near : [];

@@ -80,7 +80,6 @@ export function inNames(names: string): number {
   let landmarks = namesFurniture(lower) ? FURNITURE : 0;
   if (NAMED_SIGNATURE.test(lower)) landmarks |= SIGNATURE;
   if (NAMED_COMMENTS.test(lower) && !TAKES_COMMENTS.test(lower)) landmarks |= COMMENTS;
-  for (let index = 0; found && index < found.length; index++)
-    landmarks |= BY_NAME.get(found[index] as string) as number;
+  if (found) for (const name of found) landmarks |= BY_NAME.get(name) ?? 0;
   return landmarks;
 }

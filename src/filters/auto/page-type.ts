@@ -153,3 +153,6 @@ export function typeChances(terms: number[][], weights: ArrayLike<number>, scale
 
 export const likeliestOf = (types: TypeChances): PageType =>
   PAGE_TYPES.reduce((best, type) => (types[type] > types[best] ? type : best));
+
+/** Whether such a page is made of cards or links, and has no one body of text. */
+export const isList = (type: PageType): boolean => type === 'listing' || type === 'collection' || type === 'landing';

@@ -15,7 +15,7 @@ const MAX_LABEL_CHARS = 30;
 const MAX_PAGER_ROWS = 3;
 const MIN_COPY_CHARS = 40;
 const ADVERT_LABEL = new RegExp(`^[-–— ]*(?:${ADVERT_LABELS})[-–—.: ]*$`);
-const TEASER_LABEL = new RegExp(`^[^a-z\\xC0-\\u1FFF\\u3040-\\uD7FF]*(?:${TEASER_LABELS}) ?(?:[:：]|$)`);
+const TEASER_LABEL = new RegExp(`^[^\\da-z\\xC0-\\u1FFF\\u3040-\\uD7FF]*(?:${TEASER_LABELS}) ?(?:[:：]|$)`);
 
 export function dropBanners(decision: Decision): void {
   const { size, regions } = decision.survey;

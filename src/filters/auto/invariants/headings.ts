@@ -1,6 +1,7 @@
 import type { Candidate } from '../candidate.ts';
 import { SURE } from '../column.ts';
 import type { Decision } from '../decision.ts';
+import { isList } from '../page-type.ts';
 import { isBareLink, isMenuLine } from './signs.ts';
 
 const BLOCKS_SEARCHED = 40;
@@ -68,7 +69,7 @@ function isLineOfText({ column }: Decision, { id, chance, linked, region, next }
 export function matchHeadingsToSections(decision: Decision): void {
   const { survey, type } = decision;
   // In a list, a heading with nothing under it is the name of a card, or a slogan.
-  const standsAlone = decision.isList;
+  const standsAlone = isList(type);
   for (const heading of survey.judged.toReversed()) {
     const { block, next } = heading;
     if ((block.kind !== 'heading' && block.kind !== 'term') || heading.reason) continue;

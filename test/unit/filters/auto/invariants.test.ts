@@ -36,10 +36,10 @@ const CASES = {
   },
   labels: {
     html: plain(
-      `<p>YES, also in <a rel="alternate" hreflang="fr" href="/fr">French</a></p>${prose(2)}<p>Related: <a href="/a">YES, seven smokers we loved</a></p><p>Читайте также: <a href="/b">YES, о роях</a></p><p>YES, feeding is in <a rel="next" href="/2">the next chapter</a>.</p>${prose(2, 2)}<table><tr><td><a accesskey="p" href="/0">YES, back</a></td><td><a accesskey="n" href="/2">On</a></td></tr><tr><td>YES, 1. Swarms</td><td>3. Feeding</td></tr></table>`,
+      `<p>YES, also in <a rel="alternate" hreflang="fr" href="/fr">French</a></p>${prose(2)}<p>Related: <a href="/a">YES, seven smokers we loved</a></p><p>Читайте также: <a href="/b">YES, о роях</a></p><h2>2. Related work</h2><p><a href="/c">YES, Seeley on swarms</a></p><p>YES, feeding is in <a rel="next" href="/2">the next chapter</a>.</p>${prose(2, 2)}<table><tr><td><a accesskey="p" href="/0">YES, back</a></td><td><a accesskey="n" href="/2">On</a></td></tr><tr><td>YES, 1. Swarms</td><td>3. Feeding</td></tr></table>`,
     ),
     drops: ['French', 'seven smokers', 'о роях', 'back', 'Swarms\t'],
-    leaves: ['the next chapter'],
+    leaves: ['Seeley', 'the next chapter'],
   },
   repeats: {
     html: busy(`${prose(2)}<p>${COPY}</p><p>${COPY}</p><div class="small-screens"><div>${COPY}</div></div>`),
