@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { PopupProps } from '../../pages/popup/props.ts';
 import { plural, t } from '../../platform/i18n.ts';
 import { hasAccess, requestAccess } from '../../platform/permissions.ts';
@@ -40,7 +40,8 @@ export function MarksPopup(props: PopupProps): ComponentChildren {
       update({ query: '' });
       await reload();
     });
-  useEffect(() => {
+  // The key works from the moment that its button shows.
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (event.code !== 'KeyM' || !event.altKey || event.ctrlKey || !(hasSelection || hasMatches)) return;
       event.preventDefault();
