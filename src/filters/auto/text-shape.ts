@@ -9,6 +9,7 @@ export const MIN_PARAGRAPH_SIZE = 80;
 
 export const ENDS_IN_COLON = 1;
 const ENDS_IN_ELLIPSIS = 2;
+export const ENDS_IN_QUESTION = 3;
 export const ENDS_IN_STOP = 4;
 
 /** What a block's text looks like. Only `words` depends on its language. */

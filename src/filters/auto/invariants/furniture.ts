@@ -81,7 +81,7 @@ function dropPager(decision: Decision, line: Candidate): void {
 export function dropWhatLeadsAway(decision: Decision): void {
   const { survey, type } = decision;
   // A listing is made of links to other articles, under just such labels.
-  const listsArticles = type === 'listing' || type === 'collection';
+  const listsArticles = type === 'listing';
   for (const line of survey.judged) {
     if (line.block.hasPagerLink) dropPager(decision, line);
     const { previous, next, block } = line;
@@ -91,7 +91,7 @@ export function dropWhatLeadsAway(decision: Decision): void {
     if (!isLabel || isSample(block) || line === survey.title) continue;
     const label = text.slice(0, 2 * MAX_LABEL_CHARS).toLowerCase();
     // A manual's section of related pages is part of it.
-    const isSeeAlso = type === 'docs' && kind === 'heading';
+    const isSeeAlso = type === 'docs' && kind === 'heading' && label.startsWith('related');
     if (kind !== 'heading' && ADVERT_LABEL.test(label)) line.drop('boilerplate');
     else if (!isSeeAlso && !listsArticles && (linkChars > 0 || isLink(next)) && TEASER_LABEL.test(label)) {
       line.drop('boilerplate');

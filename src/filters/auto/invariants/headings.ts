@@ -2,6 +2,7 @@ import type { Candidate } from '../candidate.ts';
 import { SURE } from '../column.ts';
 import type { Decision } from '../decision.ts';
 import { isList } from '../page-type.ts';
+import { ENDS_IN_QUESTION } from '../text-shape.ts';
 import { isBareLink, isMenuLine } from './signs.ts';
 
 const BLOCKS_SEARCHED = 40;
@@ -80,7 +81,8 @@ export function matchHeadingsToSections(decision: Decision): void {
       continue;
     }
     if (type === 'docs') for (const line of entryOf(decision, heading)) line.keep();
-    if (decision.isPlain && heading.chance >= SURE) continue;
+    // A question that nothing answers headed a form or buttons.
+    if (decision.isPlain && heading.chance >= SURE && heading.shape.ending !== ENDS_IN_QUESTION) continue;
     if (type === 'docs' && isLineOfText(decision, heading)) heading.keep();
     if (block.level && !standsAlone && !next?.isKept && block.text.length < MAX_LABEL_CHARS)
       heading.drop('boilerplate');
