@@ -88,6 +88,14 @@ function betterSpelling(shown: string, claimed: string): string {
   return breaks(claimed) > breaks(shown) ? claimed : shown;
 }
 
+/** Whether a block that reads as `text` shows a wording better than the block that has it so far. */
+function displaces(block: Block, text: string, rival: Block, claims: Claim[], page: Outline): boolean {
+  if (isInFurniture(block, page)) return false;
+  // Names in code differ by case and punctuation alone: the module `Data.Word` declares `data Word`.
+  const isNamesake = rival.level !== 1 && block.id < rival.id && rival.text !== text;
+  return (isNamesake && claims.some(({ bare }) => bare === text)) || isInFurniture(rival, page);
+}
+
 /** Claims and shown titles that differ only in case and punctuation are one wording. */
 export function wordingsOf(claims: Claim[], shown: Block[], page: Outline, siteKeys: string[]): Wording[] {
   const wordings = new Map<string, Wording>();
@@ -102,11 +110,7 @@ export function wordingsOf(claims: Claim[], shown: Block[], page: Outline, siteK
     const line = withoutLabels(block, nameAfterProject(claims)) ?? oneLine(block.text);
     const text = line.includes(' | ') ? withoutSite(line, siteKeys) : line;
     const wording = wordingOf(text);
-    const { block: rival } = wording;
-    // Names in code differ by case and punctuation alone: the module `Data.Word` declares `data Word`.
-    const isNamesake = !!rival && rival.level !== 1 && block.id < rival.id && claims.some(({ bare }) => bare === text);
-    if (rival && (isInFurniture(block, page) || !((isNamesake && rival.text !== text) || isInFurniture(rival, page))))
-      continue;
+    if (wording.block && !displaces(block, text, wording.block, claims, page)) continue;
     wording.text = betterSpelling(text, wording.text);
     wording.block = block;
   }

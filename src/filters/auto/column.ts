@@ -29,7 +29,7 @@ function hasLikeChapter({ candidates }: Decision, { end, repeats }: Region): boo
 /** The size of a block's own words, unless its markup sets it apart. */
 const openSize = ({ region, size, linked }: Candidate): number => (region.apart ? 0 : size - linked);
 
-/** The smallest region that holds the title and most of what is kept, or any around it that adds text of which the model is sure. */
+/** The smallest region that holds the title and most of what is kept, or any around it that adds more content. */
 export function findColumn(decision: Decision): Region {
   const { candidates, isPlain } = decision;
   const { root, title, size } = decision.survey;
@@ -48,8 +48,7 @@ export function findColumn(decision: Decision): Region {
   const open = isPlain ? Totals.of(candidates, openSize) : undefined;
   const expected = open && Totals.of(candidates, (candidate) => Math.round(candidate.chance * openSize(candidate)));
   for (let outer = column.parent; outer; outer = outer.parent) {
-    const [from, to] = [column, outer];
-    const added = (totals: Totals | undefined): number => (totals ? totals.in(to) - totals.in(from) : 0);
+    const added = (totals: Totals | undefined): number => (totals ? totals.in(outer) - totals.in(column) : 0);
     const addsText = 3 * added(sure) > added(size);
     // The model is seldom sure of short lines, such as a shop's cards, and a plain site has no clutter to take them for.
     const addsLines = added(expected) > Math.max(MIN_EXPECTED_SIZE, MIN_MEAN_CHANCE * added(open));
